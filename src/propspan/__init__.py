@@ -1,0 +1,1 @@
+"""Find propaganda in news text: which sentences, which spans, which technique."""

@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def folder_from_environment(variable):
+    if not os.environ.get(variable):
+        pytest.skip(f"{variable} is not set")
+    return Path(os.environ[variable]).resolve()
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    """The real corpora and lexicons, as their addresses deliver them."""
+    return folder_from_environment("PROPSPAN_MIRROR")
+
+
+@pytest.fixture(scope="session")
+def scorer_references():
+    """Prediction files whose results under the official scorers are known."""
+    return folder_from_environment("PROPSPAN_SCORER_REFERENCES")
