@@ -49,7 +49,7 @@ class Document:
         )
         return cls(id, text, spans, sentences)
 
-    def __getitem__(self, part: Span | Sentence) -> str:
+    def text_of(self, part: Span | Sentence) -> str:
         return self.text[part.start : part.end]
 
 
