@@ -1,0 +1,21 @@
+"""Report everything that is wrong at once, so that one round of edits can mend it."""
+
+from collections.abc import Iterable
+
+from propspan.errors import UserError
+
+MOST_LISTED = 20
+
+
+def refuse(faults: Iterable[str]) -> None:
+    """Raise a UserError with one fault a line, unless there are none."""
+    lines = list(faults)
+    if len(lines) > MOST_LISTED:
+        lines[MOST_LISTED:] = [f"... and {len(lines) - MOST_LISTED} more"]
+    if lines:
+        raise UserError("\n".join(lines))
+
+
+def quoted(text: str) -> str:
+    """Text from a user's file, short enough for a message."""
+    return repr(text if len(text) <= 60 else text[:60] + "...")

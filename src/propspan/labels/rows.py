@@ -1,0 +1,91 @@
+"""What all label files share: rows of fields that begin with an article id."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from propspan.errors import UserError
+from propspan.labels.faults import quoted, refuse
+
+Value = TypeVar("Value")
+
+FEWEST_COLUMNS = 3
+# Data frames write whole numbers with ".0".
+WHOLE_NUMBER = re.compile(r"([0-9]{1,15})(?:\.0)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Generic[Value]):
+    """A parsed row that remembers where it stood, for later messages."""
+
+    place: str
+    article: str
+    value: Value
+
+
+def read_fields(path: Path) -> dict[int, list[str]]:
+    """The fields of each row by line number, without blank rows or a header."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+    lines = enumerate(text.split("\n"), start=1)
+    table = {number: fields for number, line in lines if (fields := _split(line))}
+    first = min(table, default=None)
+    if first is not None and _is_header(table[first]):
+        del table[first]
+    return table
+
+
+def read_rows(path: Path, layouts: dict[int, str], parse: Callable[..., Value]) -> list[Row[Value]]:
+    """Call `parse` with the fields after each id. Its ValueError becomes that row's fault.
+
+    `layouts` names the columns for each width allowed. A file keeps to one of them.
+    """
+    rows, faults = [], []
+    for number, fields in read_fields(path).items():
+        place = f"{path}:{number}"
+        try:
+            _check_columns(fields, layouts)
+            rows.append(Row(place, fields[0], parse(*fields[1:])))
+            layouts = {len(fields): layouts[len(fields)]}
+        except ValueError as fault:
+            faults.append(f"{place}: {fault}")
+    refuse(faults)
+    return rows
+
+
+def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    text = "".join("\t".join(map(str, row)) + "\n" for row in rows)
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def whole_number(field: str, name: str) -> int:
+    if not (match := WHOLE_NUMBER.fullmatch(field)):
+        raise ValueError(f"the {name} must be a whole number, not {quoted(field)}")
+    return int(match[1])
+
+
+def _split(line: str) -> list[str]:
+    # Files joined with `cat` keep a byte order mark at each seam.
+    line = line.removeprefix("\ufeff").rstrip()
+    fields = line.split("\t")
+    if len(fields) < FEWEST_COLUMNS:
+        fields = line.split()
+    # Spreadsheets quote the techniques that hold a comma.
+    return [field.strip().strip('"') for field in fields]
+
+
+def _is_header(fields: list[str]) -> bool:
+    return len(fields) >= FEWEST_COLUMNS and not any(map(str.isdigit, "".join(fields)))
+
+
+def _check_columns(fields: list[str], layouts: dict[int, str]) -> None:
+    if len(fields) not in layouts:
+        expected = " or ".join(f"`{layout}`" for layout in layouts.values())
+        found = quoted(" ".join(fields))
+        raise ValueError(f"expected the tab-separated columns {expected}, found {found}")
+    if "" in fields:
+        raise ValueError(f"column {fields.index('') + 1} is empty")

@@ -1,0 +1,1 @@
+"""The shared tasks' metrics. Nothing here knows of models."""
