@@ -1,0 +1,1 @@
+"""Where the corpora and lexicons come from, and how they are fetched and verified."""
