@@ -1,0 +1,3 @@
+from propspan.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The `propspan` command: one module for each subcommand."""

@@ -1,0 +1,107 @@
+"""Score a prediction file, once it is clear that it belongs to the gold."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from propspan.document import Span
+from propspan.errors import UserError
+from propspan.labels.faults import quoted, refuse
+from propspan.labels.rows import Row, Value
+from propspan.labels.sentences import labels_by_article, read_sentence_rows
+from propspan.labels.spans import KNOWN_TECHNIQUES, read_span_rows, spans_by_article
+from propspan.scoring.gold import Content, find_gold
+from propspan.scoring.metrics import score_flc, score_si, score_slc, score_tc
+from propspan.scoring.scores import Scores
+
+Task = Literal["si", "tc", "flc", "slc"]
+Warn = Callable[[str], None]
+
+GOLD_CONTENT = {
+    "si": (Content.SPANS, Content.TECHNIQUES),
+    "tc": (Content.TECHNIQUES,),
+    "flc": (Content.TECHNIQUES,),
+    "slc": (Content.SENTENCES,),
+}
+
+
+def score_files(task: Task, predictions: Path, gold: Path, warn: Warn) -> Scores:
+    """`gold` is a label file or a folder of them. `warn` hears of what is allowed, but suspect."""
+    if task == "slc":
+        found_lines, gold_lines = _read_both(task, predictions, gold, read_sentence_rows, warn)
+        return score_slc(labels_by_article(found_lines), labels_by_article(gold_lines))
+    found, wanted = _read_both(task, predictions, gold, read_span_rows, warn)
+    if task != "si":
+        _require_techniques(task, found, wanted)
+        found, wanted = _spelled_alike(found, wanted)
+    score = {"si": score_si, "tc": score_tc, "flc": score_flc}[task]
+    return score(spans_by_article(found), spans_by_article(wanted))
+
+
+def _read_both(
+    task: Task, predictions: Path, gold: Path, read: Callable[[Path], list[Row[Value]]], warn: Warn
+) -> tuple[list[Row[Value]], list[Row[Value]]]:
+    found = read(predictions)
+    source = find_gold(gold, GOLD_CONTENT[task], predictions)
+    wanted = [row for file in source.files for row in read(file)]
+    if not wanted:
+        raise UserError(f"{gold}: the gold has no rows")
+
+    known = source.articles | {row.article for row in wanted}
+    strangers: dict[str, str] = {}
+    for row in found:
+        if row.article not in known:
+            strangers.setdefault(row.article, row.place)
+    if found and not any(row.article in known for row in found):
+        raise UserError(
+            f"{found[0].place}: no article id in common with {gold}: "
+            f"this one is {quoted(found[0].article)}, the gold's first {quoted(wanted[0].article)}"
+        )
+    # In SI and FLC a stranger may be an article without spans, unless a folder lists them all.
+    if source.articles or task in ("tc", "slc"):
+        refuse(f"{place}: article {quoted(id)} is not in {gold}" for id, place in strangers.items())
+    if strangers:
+        article, place = next(iter(strangers.items()))
+        warn(
+            f"{place}: the gold has no rows for article {quoted(article)}, so its spans count as "
+            f"false positives (articles like it: {len(strangers)})"
+        )
+    if not found:
+        warn(f"{predictions}: the predictions have no rows")
+    return found, wanted
+
+
+def _require_techniques(task: Task, *sides: Sequence[Row[Span]]) -> None:
+    for rows in sides:
+        bare = [row.place for row in rows if row.value.technique is None]
+        if len(bare) == len(rows):
+            del bare[1:]  # The wrong kind of file is one fault, not one a row.
+        refuse(f"{place}: no technique; {task} needs `id technique start end`" for place in bare)
+
+
+def _spelled_alike(
+    found: Sequence[Row[Span]], wanted: Sequence[Row[Span]]
+) -> tuple[list[Row[Span]], list[Row[Span]]]:
+    """Give each technique the gold's letter case, and refuse those that nobody knows."""
+    in_gold = sorted({str(row.value.technique) for row in wanted}, reverse=True)
+    spellings = KNOWN_TECHNIQUES | {name.casefold(): name for name in in_gold}
+
+    @cache
+    def unknown(name: str) -> str:
+        close = get_close_matches(name.casefold(), spellings, n=1)
+        hint = f"; did you mean {spellings[close[0]]}?" if close else ""
+        return f"unknown technique {quoted(name)}{hint}"
+
+    def key(row: Row[Span]) -> str:
+        return str(row.value.technique).casefold()
+
+    def respelled(row: Row[Span]) -> Row[Span]:
+        return replace(row, value=replace(row.value, technique=spellings[key(row)]))
+
+    refuse(
+        f"{row.place}: {unknown(row.value.technique)}" for row in found if key(row) not in spellings
+    )
+    return list(map(respelled, found)), list(map(respelled, wanted))
