@@ -1,0 +1,10 @@
+# The jobs' environment under `--sdm conda`.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      # Snakemake builds from a copy of this file in .snakemake/conda.
+      - --constraint ../../envs/pins.txt
+      - --editable ../..[pipeline]

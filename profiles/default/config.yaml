@@ -1,0 +1,8 @@
+# Snakemake reads this profile by itself. Flags on the command line win.
+resources:
+  gpu: 1
+# The software environment is no trigger: its hash includes this folder's path.
+rerun-triggers: [mtime, params, input, code]
+rerun-incomplete: true
+# Priorities are strict, and hundreds of short jobs start sooner than under the default solver.
+scheduler: greedy

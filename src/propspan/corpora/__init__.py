@@ -1,0 +1,1 @@
+"""Labelled corpora, read from their publishers' layouts into one document model."""

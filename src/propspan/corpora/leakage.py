@@ -1,0 +1,54 @@
+"""Finding articles that copy one another, whatever their ids, spacing and small edits."""
+
+import heapq
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from propspan.document import Document
+
+WORDS_IN_SHINGLE = 5
+HASHES_IN_FINGERPRINT = 128
+COPY_SIMILARITY = 0.5
+
+Fingerprints = Mapping[str, list[int]]
+"""For each article, the smallest hashes of its word 5-grams: enough to estimate Jaccard overlap."""
+
+
+class Copy(NamedTuple):
+    article: str
+    original: str
+    similarity: float
+
+
+def fingerprints_of(documents: Iterable[Document]) -> dict[str, list[int]]:
+    return {document.id: _fingerprint(document.text) for document in documents}
+
+
+def find_copies(articles: Fingerprints, originals: Fingerprints) -> list[Copy]:
+    """Every pair of an article and an original that share at least half of their 5-grams."""
+    holders = defaultdict(set)
+    for original, hashes in originals.items():
+        for value in hashes:
+            holders[value].add(original)
+    pairs = (
+        Copy(article, original, _similarity(set(hashes), set(originals[original])))
+        for article, hashes in articles.items()
+        for original in sorted({name for value in hashes for name in holders.get(value, ())})
+    )
+    return [pair for pair in pairs if pair.similarity >= COPY_SIMILARITY]
+
+
+def _fingerprint(text: str) -> list[int]:
+    words = re.findall(r"\w+", text.casefold())
+    starts = range(max(1, len(words) - WORDS_IN_SHINGLE + 1) if words else 0)
+    hashes = {zlib.crc32(" ".join(words[i : i + WORDS_IN_SHINGLE]).encode()) for i in starts}
+    return heapq.nsmallest(HASHES_IN_FINGERPRINT, hashes)
+
+
+def _similarity(first: set[int], second: set[int]) -> float:
+    # The smallest hashes of the union are a random sample of it.
+    sample = sorted(first | second)[:HASHES_IN_FINGERPRINT]
+    return sum(value in first and value in second for value in sample) / len(sample)

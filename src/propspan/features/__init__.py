@@ -1,0 +1,1 @@
+"""Per-sentence features, computed once for a corpus and cached."""

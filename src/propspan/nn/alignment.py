@@ -1,0 +1,54 @@
+"""The one place where tokens meet characters."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from transformers import PreTrainedTokenizerBase
+
+from propspan.document import Span
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """A text's tokens, without special ones, and the characters that each covers."""
+
+    ids: list[int]
+    starts: list[int]
+    ends: list[int]
+
+    @classmethod
+    def of(
+        cls, text: str, parts: Sequence[tuple[int, int]], tokenizer: PreTrainedTokenizerBase
+    ) -> Self:
+        """Tokenize the given parts of a text, so that no token reaches from one into the next."""
+        tokens = cls([], [], [])
+        if not parts:
+            return tokens
+        encoded = tokenizer(
+            [text[start:end] for start, end in parts],
+            add_special_tokens=False,
+            return_offsets_mapping=True,
+            split_special_tokens=True,  # "<s>" in an article is text
+        )
+        pieces = zip(parts, encoded["input_ids"], encoded["offset_mapping"], strict=True)
+        for (shift, _), ids, offsets in pieces:
+            for id, (start, end) in zip(ids, offsets, strict=True):
+                # Some tokenizers count the space before a word as part of it.
+                if visible := text[shift + start : shift + end].lstrip():
+                    tokens.ids.append(id)
+                    tokens.starts.append(shift + end - len(visible))
+                    tokens.ends.append(shift + end)
+        return tokens
+
+    def within(self, start: int, end: int) -> range:
+        """The tokens that share a character with the range: none if it holds only spaces."""
+        first = bisect_right(self.ends, start)
+        return range(first, max(first, bisect_left(self.starts, end)) if start < end else first)
+
+    def span(self, tokens: range) -> Span:
+        return Span(self.starts[tokens[0]], self.ends[tokens[-1]])
+
+    def __len__(self) -> int:
+        return len(self.ids)

@@ -1,0 +1,53 @@
+"""Batches of similar length, so that little of the work goes into padding."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from random import Random
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Example = TypeVar("Example", bound=Sized)
+Result = TypeVar("Result")
+
+BATCHES_IN_POOL = 50
+TOKENS_IN_BATCH = 2048
+
+
+def training_batches(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:
+    """Shuffled batches. Sorting only within pools gives each epoch other batches."""
+    shuffled = random.sample(examples, len(examples))
+    batches = [
+        batch
+        for pool in _chunks(shuffled, size * BATCHES_IN_POOL)
+        for batch in _chunks(sorted(pool, key=len), size)
+    ]
+    random.shuffle(batches)
+    return batches
+
+
+def map_in_batches(
+    function: Callable[[list[Example]], Iterable[Result]],
+    examples: Sequence[Example],
+    description: str | None = None,
+) -> list[Result]:
+    """Apply a function to batches, and give its results in the examples' order.
+
+    A description turns a progress bar on.
+    """
+    order = sorted(range(len(examples)), key=lambda index: -len(examples[index]))
+    results: dict[int, Result] = {}
+    tokens = sum(map(len, examples))
+    with tqdm(
+        desc=description, total=tokens, unit="tok", disable=not description, mininterval=2
+    ) as bar:
+        while (done := len(results)) < len(order):
+            size = max(1, TOKENS_IN_BATCH // max(1, len(examples[order[done]])))
+            indices = order[done : done + size]
+            batch = [examples[index] for index in indices]
+            results.update(zip(indices, function(batch), strict=True))
+            bar.update(sum(map(len, batch)))
+    return [results[index] for index in range(len(examples))]
+
+
+def _chunks(examples: list[Example], size: int) -> Iterator[list[Example]]:
+    return (examples[start : start + size] for start in range(0, len(examples), size))

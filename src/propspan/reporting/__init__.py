@@ -1,0 +1,1 @@
+"""From runs to scores, and from scores to tables."""

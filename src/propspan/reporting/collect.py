@@ -1,0 +1,36 @@
+"""The job that gathers all runs into the files of results/<study>."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+
+import pandas as pd
+
+from propspan.reporting.results import SCORE_COLUMNS, reported
+
+
+def collect(output: Path, scores: list[Path], corpora: list[Path]) -> None:
+    runs = [json.loads((folder / "run.json").read_bytes()) for folder in scores]
+    rows = (
+        run | row
+        for run, folder in zip(runs, scores, strict=True)
+        for row in json.loads((folder / "scores.json").read_bytes())
+    )
+    table = pd.DataFrame(rows, columns=SCORE_COLUMNS).round({"value": 6})
+    table.to_csv(output / "scores.csv", index=False, lineterminator="\n")
+    (output / "runs.jsonl").write_text("".join(f"{json.dumps(run)}\n" for run in runs))
+    (output / "metrics.json").write_text(json.dumps(_headlines(table), indent=1) + "\n")
+
+    dropped = {folder.name: pd.read_csv(folder / "dropped.csv", dtype=str) for folder in corpora}
+    by_corpus = pd.concat(dropped, names=["corpus"]).droplevel(1)
+    by_corpus.to_csv(output / "dropped.csv", lineterminator="\n")
+
+
+def _headlines(scores: pd.DataFrame) -> dict[str, dict[str, float]]:
+    """For `dvc metrics diff`: each experiment's F1 scores, as means over the seeds."""
+    chosen = reported(scores)
+    chosen = chosen[chosen["metric"].isin(["f1", "macro_f1"])]
+    headlines: dict[str, dict[str, float]] = defaultdict(dict)
+    for (experiment, *name), rows in chosen.groupby(["experiment", "corpus", "task", "metric"]):
+        headlines[str(experiment)][".".join(map(str, name))] = round(rows["value"].mean(), 4)
+    return headlines

@@ -1,0 +1,44 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from propspan.document import Document, Prediction
+from propspan.systems.frozen_linear import Settings
+from propspan.systems.sentences import flag_sentences, flags_of
+from propspan.training.loop import fit
+from propspan.training.run import Run
+from propspan.training.system import System
+
+Example = tuple[Tensor, bool]
+
+
+class FrozenLinear(System[Example]):
+    def __init__(self, settings: Settings, run: Run) -> None:
+        super().__init__()
+        self.settings = settings
+        self.run = run
+        self.head = nn.Linear(run.vectors(run.corpus.train[:1]).shape[1], 1)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        logits: Tensor = self.head(vectors.to(self.device))
+        return logits.float().squeeze(1)
+
+    def examples(self, documents: Sequence[Document]) -> list[Example]:
+        vectors = torch.from_numpy(self.run.vectors(documents))
+        return list(zip(vectors, flags_of(documents), strict=True))
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        vectors, flags = zip(*batch, strict=True)
+        logits = self(torch.stack(vectors))
+        return binary_cross_entropy_with_logits(logits, logits.new_tensor(flags))
+
+    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        probabilities = self(torch.from_numpy(self.run.vectors(documents))).sigmoid()
+        return flag_sentences(documents, probabilities.tolist(), self.settings.threshold)
+
+
+def train(output: Path, settings: Settings, run: Run) -> None:
+    fit(lambda: FrozenLinear(settings, run), settings, run, output)

@@ -1,0 +1,57 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from propspan.document import Document, Prediction
+from propspan.nn.batching import map_in_batches
+from propspan.nn.encoder import Encoder
+from propspan.systems.sentence_classifier import Settings
+from propspan.systems.sentences import flag_sentences, flags_of, texts_of
+from propspan.training.loop import fit
+from propspan.training.run import Run
+from propspan.training.system import System
+
+
+@dataclass(frozen=True)
+class Example:
+    ids: list[int]
+    flagged: bool
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
+class SentenceClassifier(System[Example]):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.encoder = Encoder(settings.encoder)
+        self.head = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(self.encoder.width, 2))
+
+    def forward(self, sentences: list[list[int]]) -> Tensor:
+        logits: Tensor = self.head(self.encoder.cls_vectors(sentences, self.encoder(sentences)))
+        return logits.float()
+
+    def examples(self, documents: Sequence[Document]) -> list[Example]:
+        return list(map(Example, self._tokenize(documents), flags_of(documents)))
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        targets = torch.tensor([int(example.flagged) for example in batch], device=self.device)
+        return cross_entropy(self([example.ids for example in batch]), targets)
+
+    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        probabilities: list[float] = map_in_batches(
+            lambda batch: self(batch).softmax(dim=1)[:, 1].tolist(), self._tokenize(documents)
+        )
+        return flag_sentences(documents, probabilities, self.settings.threshold)
+
+    def _tokenize(self, documents: Sequence[Document]) -> list[list[int]]:
+        return self.encoder.tokenize(texts_of(documents), self.settings.max_length)
+
+
+def train(output: Path, settings: Settings, run: Run) -> None:
+    fit(lambda: SentenceClassifier(settings), settings, run, output)

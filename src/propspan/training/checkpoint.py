@@ -1,0 +1,60 @@
+"""The state of a training in progress, saved so that a killed job goes on where it was."""
+
+import os
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import torch
+from torch import nn
+from torch.amp.grad_scaler import GradScaler
+
+from propspan.nn.weights import learned_weights, restore_weights
+
+SECONDS_BETWEEN_CHECKPOINTS = 180
+
+
+@dataclass
+class Checkpoint:
+    folder: Path
+    model: nn.Module
+    optimizer: torch.optim.Optimizer
+    scaler: GradScaler
+    losses: list[float] = field(default_factory=list)
+    """One for each step taken."""
+    saved_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def path(self) -> Path:
+        return self.folder / "checkpoint.pt"
+
+    def resume(self) -> None:
+        if self.path.exists():
+            state = torch.load(self.path, map_location="cpu", weights_only=True)
+            restore_weights(self.model, state["weights"])
+            self.optimizer.load_state_dict(state["optimizer"])
+            if state["scaler"]:  # empty if the job began on a device that needs no scaling
+                self.scaler.load_state_dict(state["scaler"])
+            self.losses = state["losses"]
+
+    def save_when_due(self) -> None:
+        if time.monotonic() - self.saved_at < SECONDS_BETWEEN_CHECKPOINTS:
+            return
+        state = {
+            "weights": learned_weights(self.model),
+            "optimizer": self.optimizer.state_dict(),
+            "scaler": self.scaler.state_dict(),
+            "losses": self.losses,
+        }
+        # The last whole checkpoint must outlive a kill, a full disk or a power cut.
+        partial = self.path.with_suffix(".partial")
+        with partial.open("wb") as file:
+            torch.save(state, file)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(self.path)
+        self.saved_at = time.monotonic()
+
+    def discard(self) -> None:
+        for path in self.folder.glob("checkpoint.*"):
+            path.unlink()

@@ -1,0 +1,41 @@
+"""What a run leaves in its folder beside the weights."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, TypeAdapter
+
+from propspan.document import Prediction
+
+PREDICTIONS = TypeAdapter(list[Prediction])
+
+
+class Record(BaseModel):
+    device: str
+    losses: list[tuple[int, float]] = []
+    """The mean training loss up to each step, since the step before."""
+    notes: dict[str, float] = {}
+    """What the system chose on validation data, and what it could not represent."""
+    trained_on: dict[str, list[int]] = {}
+    """The fingerprints of the articles that it learned from."""
+
+    def save(self, run: Path) -> None:
+        (run / "record.json").write_text(self.model_dump_json(), encoding="utf-8")
+
+    @classmethod
+    def load(cls, run: Path) -> Self:
+        return cls.model_validate_json((run / "record.json").read_bytes())
+
+
+def write_predictions(run: Path, split: str, epoch: int, predictions: Sequence[Prediction]) -> None:
+    path = run / "predictions" / split / f"{epoch}.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(PREDICTIONS.dump_json(list(predictions), exclude_none=True))
+
+
+def read_predictions(run: Path, split: str) -> Iterator[tuple[int, list[Prediction]]]:
+    """Each epoch with its predictions, in order."""
+    paths = {int(path.stem): path for path in (run / "predictions" / split).glob("*.json")}
+    for epoch, path in sorted(paths.items()):
+        yield epoch, PREDICTIONS.validate_json(path.read_bytes())

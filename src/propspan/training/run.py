@@ -1,0 +1,44 @@
+"""One experiment on one corpus with one seed."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from propspan.corpora.corpus import Corpus
+from propspan.document import Document, Prediction
+from propspan.features.store import Matrix, read_features
+from propspan.training.record import Record, write_predictions
+
+Predictor = Callable[[Sequence[Document]], list[Prediction]]
+
+
+class Run(BaseModel):
+    name: str
+    seed: int
+    corpus_folder: Path
+    feature_files: list[Path] = []
+    """Those of the groups that the setting `features` names."""
+    vector_files: list[Path] = []
+    """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return Corpus.load(self.corpus_folder)
+
+    def features(self, documents: Sequence[Document]) -> Matrix:
+        return read_features(self.feature_files, documents)
+
+    def vectors(self, documents: Sequence[Document]) -> Matrix:
+        return read_features(self.vector_files, documents)
+
+    def predict(self, output: Path, epoch: int, predictor: Predictor) -> None:
+        for split, documents in self.corpus.held_out.items():
+            write_predictions(output, split, epoch, predictor(documents))
+
+    def finish(self, output: Path, record: Record) -> None:
+        fingerprints = json.loads((self.corpus_folder / "fingerprints.json").read_bytes())
+        seen = {document.id: fingerprints[document.id] for document in self.corpus.train}
+        record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)

@@ -1,0 +1,39 @@
+"""The contract between a neural system and the training loop."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+import torch
+from torch import Tensor, nn
+
+from propspan.document import Document, Prediction
+from propspan.nn.batching import Example
+
+
+class System(nn.Module, ABC, Generic[Example]):
+    """An example is the system's own affair, but for its length, by which it is batched."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notes: dict[str, float] = {}
+        """Figures for the run's record, such as how much gold the system cannot represent."""
+
+    @abstractmethod
+    def examples(self, documents: Sequence[Document]) -> list[Example]:
+        """What to learn from."""
+
+    @abstractmethod
+    def loss(self, batch: list[Example]) -> Tensor: ...
+
+    @abstractmethod
+    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        """One prediction for each document, in order."""
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        """The optimizer's groups. One without "lr" takes the experiment's learning rate."""
+        return [{"params": [p for p in self.parameters() if p.requires_grad]}]
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device

@@ -1,0 +1,204 @@
+"""Every job of a study, derived from its config."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from propspan.digests import digest_of, file_digests
+from propspan.errors import UserError
+from propspan.sources.catalog import CATALOG
+from propspan.workflow.config import Config
+from propspan.workflow.job import Job
+from propspan.workflow.layout import Layout
+
+FeatureFile = tuple[Job, str]
+"""A job and the name of a file that it writes."""
+
+
+class Plan:
+    """Each method gives one kind of job, and first adds to `jobs` all that the job needs."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.layout = Layout(config.study)
+        self.jobs: dict[str, Job] = {}
+        for name in config.extra_sources:
+            self.source(name)
+        self.scores = [
+            self.score(name, corpus, seed)
+            for name in config.selected
+            for corpus in config.experiments[name].corpora
+            for seed in config.seeds_of(name)
+        ]
+        self.tracking(self.tables(self.collection()))
+
+    def under(self, *patterns: str) -> list[Job]:
+        """The jobs whose folders fit one of the layout's patterns."""
+        fits = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", pattern) for pattern in patterns))
+        return [job for folder, job in self.jobs.items() if fits.fullmatch(folder)]
+
+    def source(self, name: str) -> Job:
+        folder = self.layout.source.format(source=name)
+        if self.config.local_sources:
+            local = self.config.local_sources / name
+            if not local.is_dir():
+                raise UserError(f"local_sources: {local} is not a folder")
+            function, arguments = "copy_source", {"folder": str(local)}
+            content = _digest_if_folder(str(local))
+        else:
+            function, arguments = "download_source", {"name": name}
+            content = {name: CATALOG[name].checksum}
+        function = f"propspan.sources.fetch:{function}"
+        return self._add(Job(folder, function, arguments, outside=content, pinned=True))
+
+    def corpus(self, name: str) -> Job:
+        settings = self.config.corpora[name]
+        source = self.source(settings.source)
+        arguments = {"folder": source.folder, "settings": settings}
+        folder = self.layout.corpus.format(corpus=name)
+        return self._add(Job(folder, "propspan.corpora.build:build_corpus", arguments, [source]))
+
+    def lexicon(self, name: str) -> Job:
+        settings = self.config.lexicons[name]
+        sources = [self.source(source) for source in settings.sources]
+        rows = [None if self.config.local_sources else CATALOG[s].rows for s in settings.sources]
+        arguments = {"format": settings.format, "folders": _folders(sources), "rows": rows}
+        folder = self.layout.lexicon.format(lexicon=name)
+        return self._add(Job(folder, "propspan.lexicons.build:build_lexicon", arguments, sources))
+
+    def features(self, corpus: str, group_name: str) -> Iterator[FeatureFile]:
+        group, texts = self.config.feature_groups[group_name], self.corpus(corpus)
+        for name in group.lexicons:
+            lexicon = self.lexicon(name)
+            job = Job(
+                self.layout.lexicon_features.format(corpus=corpus, lexicon=name),
+                "propspan.features.lexical:lexicon_features",
+                {"corpus": texts.folder, "lexicon": lexicon.folder},
+                [texts, lexicon],
+            )
+            yield self._add(job), "features"
+        if group.surface:
+            folder = self.layout.surface_features.format(corpus=corpus)
+            function = "propspan.features.surface:surface_features"
+            yield self._add(Job(folder, function, {"corpus": texts.folder}, [texts])), "features"
+        if group.mean_vector_of:
+            yield self.pretrained_vectors(corpus, group.mean_vector_of), "mean"
+        for experiment in group.classifiers:
+            yield self.fine_tuned_vectors(corpus, experiment), "cls"
+
+    def pretrained_vectors(self, corpus: str, encoder: str) -> Job:
+        texts, name = self.corpus(corpus), self._encoder(encoder)
+        folder_name = encoder if encoder in self.config.encoders else digest_of(encoder)
+        job = Job(
+            self.layout.pretrained_vectors.format(corpus=corpus, encoder=folder_name),
+            "propspan.features.vectors:pretrained_vectors",
+            {"corpus": texts.folder, "encoder": name},
+            [texts],
+            _digest_if_folder(name),
+        )
+        return self._add(job)
+
+    def fine_tuned_vectors(self, corpus: str, experiment: str) -> Job:
+        entry, texts = self.config.experiments[experiment], self.corpus(corpus)
+        run = self.run(experiment, entry.corpora[0], self.config.seeds_of(experiment)[0])
+        encoder = self._encoder(entry.settings.encoder)
+        job = Job(
+            self.layout.fine_tuned_vectors.format(corpus=corpus, experiment=experiment),
+            "propspan.features.vectors:fine_tuned_vectors",
+            {"corpus": texts.folder, "encoder": encoder, "run": run.folder},
+            [texts, run],
+        )
+        return self._add(job)
+
+    def run(self, experiment: str, corpus: str, seed: int) -> Job:
+        folder = self.layout.run.format(experiment=experiment, corpus=corpus, seed=seed)
+        if folder in self.jobs:
+            return self.jobs[folder]
+        entry, texts = self.config.experiments[experiment], self.corpus(corpus)
+        settings = entry.settings.model_dump()
+        groups, frozen = settings.get("features", []), settings.get("frozen_encoder")
+        features = [file for group in groups for file in self.features(corpus, group)]
+        vectors = [(self.pretrained_vectors(corpus, frozen), "cls")] if frozen else []
+        for key in settings.keys() & {"encoder", "frozen_encoder"}:
+            settings[key] = self._encoder(settings[key])
+        run = {
+            "name": f"{experiment}/{corpus}/seed-{seed}",
+            "seed": seed,
+            "corpus_folder": texts.folder,
+            "feature_files": _paths(features),
+            "vector_files": _paths(vectors),
+        }
+        job = Job(
+            folder,
+            f"propspan.systems.{entry.system}.model:train",
+            {"settings": settings, "run": run},
+            [texts, *(job for job, _ in features + vectors)],
+            _digest_if_folder(settings.get("encoder")),
+        )
+        return self._add(job)
+
+    def score(self, experiment: str, corpus: str, seed: int) -> Job:
+        run, texts = self.run(experiment, corpus, seed), self.corpus(corpus)
+        description = {
+            "experiment": experiment,
+            "corpus": corpus,
+            "seed": seed,
+            "system": self.config.experiments[experiment].system,
+            "settings": run.arguments["settings"],
+        }
+        job = Job(
+            self.layout.score.format(experiment=experiment, corpus=corpus, seed=seed),
+            "propspan.reporting.evaluate:evaluate",
+            {"run": run.folder, "corpus": texts.folder, "description": description},
+            [run, texts],
+        )
+        return self._add(job)
+
+    def collection(self) -> Job:
+        corpora = self.under(self.layout.corpus)
+        job = Job(
+            self.layout.collected,
+            "propspan.reporting.collect:collect",
+            {"scores": _folders(self.scores), "corpora": _folders(corpora)},
+            [*self.scores, *corpora],
+            publish_in=self.layout.results,
+        )
+        return self._add(job)
+
+    def tables(self, collection: Job) -> Job:
+        job = Job(
+            self.layout.tables,
+            "propspan.reporting.tables:write_tables",
+            {"results": self.layout.results, "departures": self.config.departures},
+            [collection],
+            publish_in=f"{self.layout.results}/tables",
+        )
+        return self._add(job)
+
+    def tracking(self, tables: Job) -> Job:
+        # Only a digest, because the address can hold a password and recipes are kept.
+        server = {"server": digest_of(os.environ.get("MLFLOW_TRACKING_URI", ""))}
+        arguments = {"results": self.layout.results}
+        function = "propspan.tracking:track_job"
+        return self._add(Job(self.layout.tracked, function, arguments, [tables], server))
+
+    def _add(self, job: Job) -> Job:
+        return self.jobs.setdefault(job.folder, job)
+
+    def _encoder(self, name: str) -> str:
+        return self.config.encoders.get(name, name)
+
+
+def _folders(jobs: list[Job]) -> list[str]:
+    return [job.folder for job in jobs]
+
+
+def _paths(files: list[FeatureFile]) -> list[str]:
+    return [f"{job.folder}/{name}.safetensors" for job, name in files]
+
+
+@cache
+def _digest_if_folder(name: str | None) -> dict[str, str]:
+    return {name: digest_of(file_digests(Path(name)))} if name and Path(name).is_dir() else {}

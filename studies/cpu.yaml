@@ -1,0 +1,18 @@
+# The real data, at a budget for two cores.
+study: cpu
+require_gpu: false
+departures:
+  - Fine-tuned encoders run with one seed, and fine-tuned BERT for one epoch in batches of 32.
+  - Emotions come from DepecheMood 2014, not from DepecheMood++.
+  - Imageability comes from the 1,143 seed labels, not from the predicted lexicon.
+
+extra_sources: [news-train, news-test]
+
+lexicons:
+  emotions: {format: depechemood_2014, sources: [depechemood-2014]}
+  imageability: {sources: [imageability-seeds]}
+
+experiments:
+  argumentative: {seeds: [1]}
+  components: {seeds: [1]}
+  fine-tuned-bert: {seeds: [1], epochs: [1], batch_size: 32}
