@@ -1,0 +1,1 @@
+"""Word lists with scores, from their publishers' formats to one compact form."""
