@@ -33,8 +33,8 @@ class Lexicon:
         words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
         # One key, because safetensors orders several at random and the bytes would vary.
         header = json.dumps({"columns": self.columns, "pooling": self.pooling})
-        tensors = {"words": words, "values": self.values}
-        save_file(tensors, folder / "lexicon.safetensors", metadata={"header": header})
+        path = folder / "lexicon.safetensors"
+        save_file({"words": words, "values": self.values}, path, metadata={"header": header})
 
     @classmethod
     def load(cls, folder: Path) -> Self:
