@@ -2,21 +2,30 @@
 
 import os
 import sys
+from contextlib import contextmanager
+from functools import cache
 
 from propspan.errors import UserError
-from propspan.receipt import Receipt, receipt_path
+from propspan.receipt import receipt_path
 from propspan.workflow import guards
 from propspan.workflow.config import read_config
 from propspan.workflow.plan import Plan
 
-try:
+
+@contextmanager
+def faults_as_messages():
+    try:
+        yield
+    except UserError as error:
+        sys.exit(str(error))
+
+
+with faults_as_messages():
     plan = Plan(read_config(config))
-except UserError as error:
-    sys.exit(str(error))
 layout = plan.layout
 
 # Jobs use the Python that runs Snakemake, whether or not its environment is activated.
-os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+os.environ.update(PATH=os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()]))
 
 ENVIRONMENT = "../envs/propspan.yaml"
 EXECUTE = "python -m propspan.workflow.execute <<< {params.recipe:q} 2>&1 | tee {log:q}"
@@ -42,8 +51,20 @@ def products_of(jobs):
     return [receipt_path(job.folder) for job in jobs] + folders
 
 
+@cache
+def check_record_once():
+    """Called while the graph is built: only then is --forceall known, and dry runs get here too."""
+    if workflow.is_main_process and not workflow.dag_settings.forceall:
+        with faults_as_messages():
+            guards.check_record(plan.jobs.values())
+
+
 def inputs_of(pattern):
-    return lambda wildcards: products_of(plan.jobs[pattern.format(**wildcards)].needs)
+    def inputs(wildcards):
+        check_record_once()
+        return products_of(plan.jobs[pattern.format(**wildcards)].needs)
+
+    return inputs
 
 
 def recipe_of(pattern):
@@ -61,7 +82,5 @@ def fine_tunes(wildcards):
 onstart:
     needs_gpu = any(job.resources.get("gpu") for job in workflow.dag.needrun_jobs())
     if plan.config.require_gpu and needs_gpu and not workflow.non_local_exec:
-        try:
+        with faults_as_messages():
             guards.check_gpu()
-        except UserError as error:
-            sys.exit(str(error))

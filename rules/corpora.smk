@@ -12,9 +12,9 @@ rule build_corpus:
         folder_and_receipt(layout.corpus),
     log:
         log_of(layout.corpus),
+    priority: 50
     conda:
         ENVIRONMENT
-    priority: 50
     params:
         recipe=recipe_of(layout.corpus),
     shell:

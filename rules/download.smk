@@ -12,9 +12,9 @@ rule fetch_source:
         folder_and_receipt(layout.source),
     log:
         log_of(layout.source),
+    priority: 100
     conda:
         ENVIRONMENT
-    priority: 100
     params:
         recipe=recipe_of(layout.source),
     shell:

@@ -1,7 +1,14 @@
 rule features:
     """Compute every feature that an experiment uses."""
     input:
-        products_of(plan.under(layout.lexicon_features, layout.surface_features, layout.pretrained_vectors, layout.fine_tuned_vectors)),
+        products_of(
+            plan.under(
+                layout.lexicon_features,
+                layout.surface_features,
+                layout.pretrained_vectors,
+                layout.fine_tuned_vectors,
+            )
+        ),
 
 
 rule count_lexicon:

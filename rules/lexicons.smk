@@ -12,9 +12,9 @@ rule build_lexicon:
         folder_and_receipt(layout.lexicon),
     log:
         log_of(layout.lexicon),
+    priority: 50
     conda:
         ENVIRONMENT
-    priority: 50
     params:
         recipe=recipe_of(layout.lexicon),
     shell:

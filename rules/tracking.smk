@@ -6,9 +6,9 @@ rule tracking:
         folder_and_receipt(layout.tracked),
     log:
         log_of(layout.tracked),
+    localrule: True
     conda:
         ENVIRONMENT
-    localrule: True
     params:
         recipe=recipe_of(layout.tracked),
     shell:

@@ -24,3 +24,11 @@ def mirror():
 def scorer_references():
     """Prediction files whose results under the official scorers are known."""
     return folder_from_environment("PROPSPAN_SCORER_REFERENCES")
+
+
+@pytest.fixture(scope="session")
+def encoders(tmp_path_factory):
+    """The folders of tiny random encoders, by architecture."""
+    from support.encoders import TinyEncoders
+
+    return TinyEncoders(tmp_path_factory.mktemp("encoders"))

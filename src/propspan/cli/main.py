@@ -10,11 +10,11 @@ import sys
 from collections.abc import Sequence
 
 import propspan
-from propspan.cli import score
+from propspan.cli import score, track
 from propspan.cli.terminal import report
 from propspan.errors import UserError
 
-SUBCOMMANDS = (score,)
+SUBCOMMANDS = (score, track)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

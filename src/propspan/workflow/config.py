@@ -12,6 +12,7 @@ from pydantic_core import PydanticCustomError
 from propspan import systems
 from propspan.corpora.settings import CorpusSettings
 from propspan.errors import UserError
+from propspan.lexicons.formats import Format
 from propspan.settings import Section
 from propspan.sources.catalog import CATALOG
 
@@ -31,7 +32,7 @@ Names = Annotated[list[str], AfterValidator(_without_repeats)]
 
 
 class LexiconSettings(Section):
-    format: str
+    format: Format
     sources: list[str] = Field(min_length=1)
 
 

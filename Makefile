@@ -1,0 +1,26 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: install sample test lint
+
+install: $(INSTALLED)
+
+sample: $(INSTALLED)
+	$(BIN)/snakemake --cores all --resources gpu=1 --configfile studies/sample.yaml
+	@echo "The tables are in results/sample/tables. See the runs with $(BIN)/mlflow ui"
+
+test: $(INSTALLED)
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile rules
+	$(BIN)/snakemake --lint
+
+$(INSTALLED): pyproject.toml envs/pins.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint envs/pins.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,95 @@
+"""A table as Markdown, CSV and LaTeX."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import fmean, stdev
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A score over seeds. One seed has no deviation, and none has no mean."""
+
+    mean: float | None
+    deviation: float | None
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> Self:
+        return cls(fmean(values) if values else None, stdev(values) if len(values) > 1 else None)
+
+    def __str__(self) -> str:
+        parts = [f"{value:.3f}" for value in (self.mean, self.deviation) if value is not None]
+        return " ± ".join(parts) or "not run"
+
+
+Cell = str | int | float | Estimate | None
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: list[dict[str, Cell]]
+    notes: list[str]
+
+    def as_text(self) -> list[list[str]]:
+        """The headings, then the rows."""
+        return [list(self.rows[0]), *([_text(cell) for cell in row.values()] for row in self.rows)]
+
+
+def markdown(table: Table) -> str:
+    headings, *rows = table.as_text()
+    lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]
+    return "\n".join([f"# {table.title}", "", *lines, "", *(f"- {n}" for n in table.notes), ""])
+
+
+def latex(table: Table) -> str:
+    headings, *rows = (" & ".join(map(_escaped, row)) + r" \\" for row in table.as_text())
+    alignment = "".join("l" if isinstance(cell, str) else "r" for cell in table.rows[0].values())
+    lines = [
+        r"% Needs \usepackage{booktabs,graphicx}.",
+        r"\begin{table*}",
+        r"\resizebox{\textwidth}{!}{%",
+        rf"\begin{{tabular}}{{{alignment}}}",
+        *(r"\toprule", headings, r"\midrule", *rows, r"\bottomrule"),
+        r"\end{tabular}}",
+        rf"\caption{{{_escaped(' '.join([f'{table.title}.', *table.notes]))}}}",
+        r"\end{table*}",
+    ]
+    return "\n".join([*lines, ""])
+
+
+def comma_separated(table: Table) -> str:
+    """Means and deviations in columns of their own, so that programs read them as numbers."""
+    rows = []
+    for row in table.rows:
+        flat: dict[str, Cell] = {}
+        for heading, cell in row.items():
+            if isinstance(cell, Estimate):
+                flat[heading], flat[f"{heading} SD"] = (
+                    None if value is None else round(value, 4)
+                    for value in (cell.mean, cell.deviation)
+                )
+            else:
+                flat[heading] = cell
+        rows.append(flat)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([rows[0], *(row.values() for row in rows)])
+    return text.getvalue()
+
+
+WRITERS: dict[str, Callable[[Table], str]] = {"md": markdown, "csv": comma_separated, "tex": latex}
+
+
+def _text(cell: Cell) -> str:
+    if isinstance(cell, float):
+        # Published figures keep the digits that they were printed with.
+        return f"{cell:.2f}" if round(cell, 2) == cell else str(cell)
+    return "" if cell is None else str(cell)
+
+
+def _escaped(text: str) -> str:
+    words = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\^{}", "±": r"$\pm$"}
+    return re.sub(r"[\\~^±&%$#_{}]", lambda match: words.get(match[0], f"\\{match[0]}"), text)

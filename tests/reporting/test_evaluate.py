@@ -1,0 +1,48 @@
+import json
+
+import pytest
+from support import SAMPLE
+
+from propspan.corpora.build import build_corpus
+from propspan.corpora.corpus import Corpus
+from propspan.corpora.leakage import fingerprints_of
+from propspan.corpora.settings import CorpusSettings
+from propspan.document import Document, Prediction
+from propspan.errors import UserError
+from propspan.receipt import Receipt
+from propspan.reporting.evaluate import evaluate
+from propspan.scoring.files import score_files
+from propspan.training.record import Record, write_predictions
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    build_corpus(tmp_path, SAMPLE / "nlp4if", CorpusSettings(source="any", format="nlp4if"))
+    return Corpus.load(tmp_path)
+
+
+def score_gold(folder, corpus, trained_on):
+    run = folder / "run"
+    gold = [Prediction(d.id, d.sentences, d.spans, d.spans) for d in corpus.evaluation]
+    write_predictions(run, "test", 1, gold)
+    Record(device="cpu", trained_on=fingerprints_of(trained_on)).save(run)
+    receipt = Receipt(recipe="", content="", inputs={}, commit=None, started=0, finished=1)
+    (folder / "run.json").write_text(receipt.model_dump_json())
+    (folder / "scores").mkdir()
+    evaluate(folder / "scores", run, folder, {})
+    return json.loads((folder / "scores" / "scores.json").read_text())
+
+
+def test_the_gold_scores_one_on_each_task_and_so_do_the_files_written(tmp_path, corpus):
+    rows = score_gold(tmp_path, corpus, corpus.train)
+    f1 = {row["task"]: row["value"] for row in rows if row["metric"] == "f1"}
+    assert f1 == dict.fromkeys(["slc", "si", "flc", "tc"], 1)
+    for task in f1:
+        written = tmp_path / "scores" / f"test-epoch-1.{task}.tsv"
+        assert score_files(task, written, SAMPLE / "nlp4if" / "test", print).official.f1 == 1
+
+
+def test_a_model_is_not_scored_on_a_copy_of_an_article_that_it_saw(tmp_path, corpus):
+    copy = Document("another id", corpus.evaluation[0].text + "\n\n")
+    with pytest.raises(UserError, match=f"trained on test articles {corpus.evaluation[0].id}"):
+        score_gold(tmp_path, corpus, [copy])

@@ -1,0 +1,50 @@
+import csv
+
+import pandas as pd
+import pytest
+
+from propspan.reporting.formats import Estimate, Table, latex
+from propspan.reporting.results import SCORE_COLUMNS
+from propspan.reporting.tables import write_tables
+
+# Epoch 1 is the better one on validation data, and epoch 2 on the test split.
+F1 = {
+    ("validation", 1): [0.6, 0.6],
+    ("validation", 2): [0.7, 0.4],
+    ("test", 1): [0.5, 0.7],
+    ("test", 2): [0.9, 0.9],
+}
+
+
+@pytest.fixture
+def tables(tmp_path):
+    rows = [
+        ("fine-tuned-bert", "nlp4if", "slc", split, seed, epoch, "f1", value)
+        for (split, epoch), values in F1.items()
+        for seed, value in enumerate(values)
+    ]
+    pd.DataFrame(rows, columns=SCORE_COLUMNS).to_csv(tmp_path / "scores.csv", index=False)
+    write_tables(tmp_path, tmp_path, departures=["Two seeds."])
+    return tmp_path
+
+
+def test_a_row_shows_the_epoch_that_validation_chose_beside_the_published_figure(tables):
+    text = (tables / "vorakitphan-2.md").read_text()
+    [row] = [line for line in text.splitlines() if line.startswith("| Fine-tuned BERT | nlp4if")]
+    assert row.startswith("| Fine-tuned BERT | nlp4if test | 2 | 1 | 0.600 ± 0.141 |")
+    assert row.endswith("| 0.58 | 0.63 | 0.53 |")
+    assert "| Fine-tuned BERT | ptc | 0 |  | not run |" in text
+    assert "Two seeds." in text
+
+
+def test_csv_holds_numbers(tables):
+    with (tables / "vorakitphan-2.csv").open() as file:
+        [row] = [row for row in csv.DictReader(file) if row["Split"] == "nlp4if test"]
+    assert (row["Class F1"], row["Class F1 SD"], row["Published F1"]) == ("0.6", "0.1414", "0.58")
+
+
+def test_latex_escapes_its_special_characters():
+    text = latex(Table("R&D", [{"A_b": "50% ~ {x}", "F1": Estimate(0.5, 0.1)}], []))
+    assert r"50\% \textasciitilde{} \{x\} & 0.500 $\pm$ 0.100 \\" in text
+    assert r"A\_b" in text
+    assert r"\caption{R\&D.}" in text

@@ -1,0 +1,83 @@
+"""A copy of the project in which tests drive the real snakemake, dvc and mlflow."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from support import PROJECT
+
+FILES = ["Snakefile", "config.yaml", "dvc.yaml", ".dvc/config", ".dvc/.gitignore"]
+FOLDERS = ["rules", "studies", "profiles", "envs", "sample", "src"]
+STUDY = ["--configfile", "studies/sample.yaml", "tiny.yaml"]
+
+
+class Project:
+    def __init__(self, root):
+        self.root = root
+
+    @classmethod
+    def create(cls, root, **config):
+        for name in FOLDERS:
+            shutil.copytree(PROJECT / name, root / name, ignore=shutil.ignore_patterns("__py*"))
+        for name in FILES:
+            (root / name).parent.mkdir(exist_ok=True)
+            shutil.copy(PROJECT / name, root / name)
+        ignored = (PROJECT / ".gitignore").read_text().replace("/results/sample/\n", "")
+        (root / ".gitignore").write_text(ignored)
+        project = cls(root)
+        (root / "tiny.yaml").write_text(yaml.safe_dump(config))
+        project.run("git", "init", "--quiet")
+        project.commit()
+        return project
+
+    def copy(self, root):
+        return Project(shutil.copytree(self.root, root))
+
+    def configure(self, **changes):
+        path = self.root / "tiny.yaml"
+        path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text()) | changes))
+
+    def edit(self, name, old, new):
+        text = (self.root / name).read_text()
+        assert old in text
+        (self.root / name).write_text(text.replace(old, new))
+
+    def environment(self, **variables):
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("MLFLOW_TRACKING_URI", "PROPSPAN_MIRROR")
+        }
+        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+        own = {"PATH": path, "PYTHONPATH": str(self.root / "src"), "HF_HUB_OFFLINE": "1"}
+        return inherited | own | {"DVC_SITE_CACHE_DIR": f"{self.root}-dvc"} | variables
+
+    def run(self, *command, succeeds=True, **variables):
+        result = subprocess.run(
+            command,
+            cwd=self.root,
+            env=self.environment(**variables),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        assert (result.returncode == 0) == succeeds, result.stdout
+        return result.stdout
+
+    def commit(self):
+        self.run("git", "add", "--all")
+        author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+        self.run("git", *author, "commit", "--quiet", "--message", "A state")
+
+    def snakemake(self, *arguments, **options):
+        return self.run("snakemake", *arguments, "--cores", "2", *STUDY, **options)
+
+    def pending(self, *arguments):
+        """The folders, under data/ and models/, of the jobs that a dry run lists."""
+        outputs = " ".join(re.findall(r"output: (.*)", self.snakemake("--dry-run", *arguments)))
+        return set(re.findall(r"(?:data|models)/sample/([^\s,]+)\.json", outputs))

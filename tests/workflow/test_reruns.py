@@ -1,0 +1,70 @@
+"""A needless rerun and a stale result are both faults."""
+
+import shutil
+
+ENDING = {"collected", "tables", "tracked"}
+ARGUMENTATIVE = "argumentative/essay-sentences/seed-1"
+LR_S, LR_M, STACKED = (f"{name}/nlp4if/seed-1" for name in ("lr-s", "lr-m", "bert-lr-pa"))
+
+
+def with_scores(*runs):
+    return {*runs, *(f"scores/{run}" for run in runs), *ENDING}
+
+
+def test_moving_the_folder_touching_files_and_editing_comments_rerun_nothing(project):
+    for path in project.root.glob("[dm]*/sample/**/*.json"):
+        path.touch()
+    project.edit("src/propspan/training/loop.py", "import math\n", "import math  # a remark\n")
+    project.edit("src/propspan/training/loop.py", "The training loop", "The one loop")
+    assert project.pending() == set()
+
+
+def test_a_new_seed_trains_alone(project):
+    project.configure(experiments={"lr-s": {"seeds": [1, 2]}})
+    assert project.pending() == with_scores("lr-s/nlp4if/seed-2")
+
+
+def test_a_setting_reruns_its_experiment(project):
+    project.configure(experiments={"lr-m": {"threshold": 0.4}})
+    assert project.pending() == with_scores(LR_M)
+
+
+def test_a_system_s_code_reruns_its_experiments(project):
+    project.edit("src/propspan/systems/logistic_regression/regression.py", "=1000", "=900")
+    assert project.pending() == with_scores(LR_S, LR_M, STACKED)
+
+
+def test_a_scorer_or_the_download_code_trains_nothing(project):
+    project.edit("src/propspan/scoring/scores.py", "else 0.0", "else 0")
+    project.edit("src/propspan/sources/fetch.py", '".*"', '".*", "*~"')
+    runs = (LR_S, LR_M, STACKED, ARGUMENTATIVE)
+    assert project.pending() == with_scores(*runs) - set(runs)
+
+
+def test_a_table_s_template_reruns_the_tables(project):
+    project.edit("src/propspan/reporting/tables.yaml", "Feature ablation", "Ablation")
+    assert project.pending() == {"tables", "tracked"}
+
+
+def test_a_lexicon_reruns_its_features_and_their_models(project):
+    [path] = (project.root / "sample" / "connotation").iterdir()
+    path.write_text(path.read_text() + "zebra_noun,neutral\n")
+    lexicon = {"sources/connotation", "lexicons/connotation", "features/nlp4if/lexicon/connotation"}
+    assert project.pending() == lexicon | with_scores(LR_S)
+
+
+def test_a_forced_stage_reruns_what_follows_it(project):
+    forced = project.pending("--forcerun", "measure_surface")
+    assert forced == {"features/nlp4if/surface"} | with_scores(LR_M)
+
+
+def test_committed_scores_without_their_model_are_not_done(project):
+    shutil.rmtree(project.root / "models" / "sample" / LR_M)
+    assert project.pending() == with_scores(LR_M)
+
+
+def test_stale_models_without_snakemake_s_record_get_a_message(project):
+    shutil.rmtree(project.root / ".snakemake" / "metadata")
+    project.configure(experiments={"lr-m": {"threshold": 0.4}})
+    assert f"models/sample/{LR_M} and" in project.snakemake("--dry-run", succeeds=False)
+    assert LR_M in project.pending("--forceall")
