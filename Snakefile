@@ -18,11 +18,12 @@ include: "rules/training.smk"
 include: "rules/scoring.smk"
 include: "rules/results.smk"
 include: "rules/tracking.smk"
+include: "rules/release.smk"
 
 
 rule all:
     """Every stage. The models are named too, so committed scores alone do not count as done."""
     default_target: True
     input:
-        products_of(plan.jobs.values()),
+        products_of(plan.study),
         rules.results.input,

@@ -14,14 +14,16 @@ seeds: [1, 2, 3, 4, 5]
 
 # A folder with a subfolder for each source, to be read in place of the published data.
 local_sources: null
-# Sources to fetch beyond those that the corpora and lexicons below name.
+# Sources to fetch beyond those that the corpora, the news and the lexicons below name.
 # src/propspan/sources/catalog.yaml lists them all.
-extra_sources: [ptc-test, news-train, news-test]
+extra_sources: [ptc-test]
 
 # Short names, so that a study can swap an encoder everywhere. Each value, and any `encoder`
 # below, is a Hugging Face name or a folder.
 encoders:
   bert: google-bert/bert-base-uncased
+  roberta-large: FacebookAI/roberta-large
+  distilroberta: distilbert/distilroberta-base
 
 # `validation_share` (0.1) is the part of the training articles held out where the publishers
 # give no validation split.
@@ -30,6 +32,11 @@ corpora:
   nlp4if: {source: nlp4if, format: nlp4if}
   essay-sentences: {source: essays, format: essay_sentences}
   essay-components: {source: essays, format: essay_components}
+
+# Unlabelled articles, which a `teacher` labels for its student.
+news:
+  sources: [news-train, news-test]
+  articles: null # a fixed sample of this many, or all
 
 # Each lexicon's reader, and the sources that it reads.
 lexicons:
@@ -61,6 +68,7 @@ feature_groups:
 #   encoder         is fine-tuned
 #   frozen_encoder  gives cached [CLS] vectors
 #   features        names feature groups
+#   teacher         names an earlier experiment, whose first seed labels the news
 #   epochs          lists the epochs to predict after; tables show the best on validation data
 experiments:
   # Vorakitphan et al., section 4.4
@@ -125,3 +133,28 @@ experiments:
     encoder: bert
     learning_rate: 5e-5
     epochs: [1, 2, 3]
+
+  # Our own detector. The corpora share articles, so each has a model of its own.
+  detector: &detector
+    system: detector
+    corpora: [ptc]
+    encoder: roberta-large
+    revision: 722cf37b1afa9454edce342e7895e588b6ff1d59
+    frozen_layers: 12
+    learning_rate: 5e-4
+    batch_size: 4
+    schedule: linear
+    warmup_share: 0.05
+    epochs: [3]
+  detector-fast:
+    <<: *detector
+    teacher: detector
+    encoder: distilroberta
+    revision: fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b
+    frozen_layers: 0
+    rank: 48
+    epochs: [2]
+  detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
+
+# The models that `snakemake release` packs into the package: each name, and its experiment.
+releases: {}

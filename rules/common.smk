@@ -8,7 +8,7 @@ from functools import cache
 from propspan.errors import UserError
 from propspan.receipt import receipt_path
 from propspan.workflow import guards
-from propspan.workflow.config import read_config
+from propspan.workflow.config import has_module, read_config
 from propspan.workflow.plan import Plan
 
 
@@ -37,6 +37,7 @@ wildcard_constraints:
     lexicon=r"[\w-]+",
     encoder=r"[\w-]+",
     experiment=r"[\w-]+",
+    release=r"[\w-]+",
     seed=r"\d+",
 
 
@@ -73,6 +74,12 @@ def recipe_of(pattern):
 
 def log_of(pattern):
     return f"logs/{pattern}.log"
+
+
+def experiments_that(tune):
+    """A wildcard constraint. A system that tunes makes its run in two jobs, and any other in one."""
+    entries = plan.config.experiments.items()
+    return "|".join(name for name, e in entries if has_module(e.system, "tuning") == tune) or "$^"
 
 
 def fine_tunes(wildcards):

@@ -12,6 +12,8 @@ rule train:
         folder_and_receipt(layout.run),
     log:
         log_of(layout.run),
+    wildcard_constraints:
+        experiment=experiments_that(tune=False),
     conda:
         ENVIRONMENT
     # Models on cached features are small: several at once beat one on all cores.
@@ -20,5 +22,64 @@ rule train:
         gpu=lambda wildcards: int(fine_tunes(wildcards)),
     params:
         recipe=recipe_of(layout.run),
+    shell:
+        EXECUTE
+
+
+rule train_untuned:
+    """Train a system whose thresholds the next rule chooses."""
+    input:
+        inputs_of(layout.untuned),
+    output:
+        folder_and_receipt(layout.untuned),
+    log:
+        log_of(layout.untuned),
+    conda:
+        ENVIRONMENT
+    threads: workflow.cores
+    resources:
+        gpu=1,
+    params:
+        recipe=recipe_of(layout.untuned),
+    shell:
+        EXECUTE
+
+
+rule tune:
+    """Choose a trained system's thresholds on validation data, and predict with them."""
+    input:
+        inputs_of(layout.run),
+    output:
+        folder_and_receipt(layout.run),
+    log:
+        log_of(layout.run),
+    wildcard_constraints:
+        experiment=experiments_that(tune=True),
+    conda:
+        ENVIRONMENT
+    threads: workflow.cores
+    resources:
+        gpu=1,
+    params:
+        recipe=recipe_of(layout.run),
+    shell:
+        EXECUTE
+
+
+rule teach:
+    """Label the news with a trained system, for its students to learn from."""
+    input:
+        inputs_of(layout.silver),
+    output:
+        folder_and_receipt(layout.silver),
+    log:
+        log_of(layout.silver),
+    conda:
+        ENVIRONMENT
+    threads: workflow.cores
+    resources:
+        gpu=1,
+    params:
+        recipe=recipe_of(layout.silver),
     shell:
         EXECUTE

@@ -6,7 +6,8 @@ departures:
   - Emotions come from DepecheMood 2014, not from DepecheMood++.
   - Imageability comes from the 1,143 seed labels, not from the predicted lexicon.
 
-extra_sources: [news-train, news-test]
+only: [argumentative, components, lr-*, bert-lr-*, frozen-bert, fine-tuned-bert]
+extra_sources: []
 
 lexicons:
   emotions: {format: depechemood_2014, sources: [depechemood-2014]}

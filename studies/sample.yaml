@@ -9,9 +9,14 @@ seeds: [1]
 local_sources: sample
 
 encoders:
-  bert: google/bert_uncased_L-2_H-128_A-2
+  bert: &tiny google/bert_uncased_L-2_H-128_A-2
+  roberta-large: *tiny
+  distilroberta: *tiny
 
 experiments:
   argumentative: {seeds: [1], learning_rate: 3e-4}
   components: {seeds: [1], learning_rate: 3e-4}
   fine-tuned-bert: {learning_rate: 3e-4}
+  detector: &detector {revision: null, frozen_layers: 1, learning_rate: 3e-3, epochs: [10]}
+  detector-fast: *detector
+  detector-nlp4if: *detector

@@ -32,3 +32,11 @@ def encoders(tmp_path_factory):
     from support.encoders import TinyEncoders
 
     return TinyEncoders(tmp_path_factory.mktemp("encoders"))
+
+
+@pytest.fixture(scope="session")
+def overfitted(encoders, tmp_path_factory):
+    """A tiny detector that knows its few training articles by heart."""
+    from support.detectors import overfit
+
+    return overfit(tmp_path_factory.mktemp("overfitted"), encoders["roberta"])

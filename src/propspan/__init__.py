@@ -1,1 +1,20 @@
 """Find propaganda in news text: which sentences, which spans, which technique."""
+
+from typing import TYPE_CHECKING
+
+from propspan.detector.results import Article, DetectedSentence, DetectedSpan, Detection
+from propspan.errors import UserError
+
+if TYPE_CHECKING:
+    from propspan.detector.api import Detector
+
+__all__ = ["Article", "DetectedSentence", "DetectedSpan", "Detection", "Detector", "UserError"]
+
+
+def __getattr__(name: str) -> "type[Detector]":
+    # Importing torch takes seconds, which scoring and `--help` should not pay.
+    if name == "Detector":
+        from propspan.detector.api import Detector
+
+        return Detector
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,10 +6,10 @@ import transformers
 from support import SAMPLE
 
 SIZE = {
-    "hidden_size": 32,
+    "hidden_size": 64,
     "num_hidden_layers": 2,
     "num_attention_heads": 2,
-    "intermediate_size": 64,
+    "intermediate_size": 128,
 }
 KINDS = {
     "bert": (transformers.BertTokenizer, transformers.BertConfig),

@@ -21,8 +21,12 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if not find_spec("mlflow"):
-        raise UserError("MLflow is not installed. Install propspan with its `pipeline` extra.")
-    from propspan.tracking import track
+    require_mlflow()
+    from propspan.tracking.runs import track
 
     track(arguments.results)
+
+
+def require_mlflow() -> None:
+    if not find_spec("mlflow"):
+        raise UserError("MLflow is not installed. Install propspan with its `pipeline` extra.")

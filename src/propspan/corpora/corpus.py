@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from propspan.document import Document
+
+DOCUMENTS = TypeAdapter(list[Document])
 
 
 class Corpus(BaseModel, frozen=True):
@@ -39,3 +41,12 @@ class Corpus(BaseModel, frozen=True):
     @classmethod
     def load(cls, folder: Path) -> Self:
         return cls.model_validate_json((folder / "corpus.json").read_bytes())
+
+
+def save_documents(documents: list[Document], folder: Path) -> None:
+    """Store articles that are in no split."""
+    (folder / "documents.json").write_bytes(DOCUMENTS.dump_json(documents))
+
+
+def load_documents(folder: Path) -> list[Document]:
+    return DOCUMENTS.validate_json((folder / "documents.json").read_bytes())

@@ -14,15 +14,15 @@ USUAL_LIMIT = 512
 
 
 class Encoder(nn.Module):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, revision: str | None = None) -> None:
         super().__init__()
         # Loading reports the language-model head as unused, which it is meant to be.
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         try:
-            self.tokenizer = AutoTokenizer.from_pretrained(name)
-            self.model = AutoModel.from_pretrained(name, dtype=torch.float32)
-        except OSError as error:
+            self.tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+            self.model = AutoModel.from_pretrained(name, revision=revision, dtype=torch.float32)
+        except (OSError, ValueError) as error:
             raise UserError(f"Cannot load the encoder {name}: {error}") from error
         if hasattr(self.model, "pooler"):
             self.model.pooler = None

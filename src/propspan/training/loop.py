@@ -19,12 +19,12 @@ from propspan.training.checkpoint import Checkpoint
 from propspan.training.record import Record
 from propspan.training.run import Run
 from propspan.training.settings import LoopSettings
-from propspan.training.system import System
+from propspan.training.system import Learner
 
 POINTS_IN_CURVE = 50
 
 
-def fit(build: Callable[[], System[Any]], settings: LoopSettings, run: Run, output: Path) -> None:
+def fit(build: Callable[[], Learner[Any]], settings: LoopSettings, run: Run, output: Path) -> None:
     """Train a system, from the checkpoint in `output` if there is one, and write the run there.
 
     All that is random follows from the seed and the step, so resuming changes nothing.
@@ -79,7 +79,7 @@ def fit(build: Callable[[], System[Any]], settings: LoopSettings, run: Run, outp
             if epochs_done + 1 in settings.epochs:
                 system.eval()
                 with torch.no_grad(), device.autocast():
-                    run.predict(output, epochs_done + 1, system.predict)
+                    system.report(run, output, epochs_done + 1)
 
     save_weights(system, output)
     run.finish(output, Record(device=str(device), losses=_curve(state.losses), notes=system.notes))

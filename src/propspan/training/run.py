@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from propspan.corpora.corpus import Corpus
+from propspan.corpora.corpus import Corpus, load_documents
 from propspan.document import Document, Prediction
 from propspan.features.store import Matrix, read_features
 from propspan.training.record import Record, write_predictions
@@ -23,10 +23,16 @@ class Run(BaseModel):
     """Those of the groups that the setting `features` names."""
     vector_files: list[Path] = []
     """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
+    silver_folder: Path | None = None
+    """The unlabelled news, as labelled by the experiment that the setting `teacher` names."""
 
     @cached_property
     def corpus(self) -> Corpus:
         return Corpus.load(self.corpus_folder)
+
+    @cached_property
+    def unlabelled(self) -> list[Document]:
+        return load_documents(self.silver_folder) if self.silver_folder else []
 
     def features(self, documents: Sequence[Document]) -> Matrix:
         return read_features(self.feature_files, documents)
@@ -41,4 +47,6 @@ class Run(BaseModel):
     def finish(self, output: Path, record: Record) -> None:
         fingerprints = json.loads((self.corpus_folder / "fingerprints.json").read_bytes())
         seen = {document.id: fingerprints[document.id] for document in self.corpus.train}
-        record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)
+        if self.silver_folder:
+            seen |= json.loads((self.silver_folder / "fingerprints.json").read_bytes())
+        record.model_copy(update={"trained_on": seen}).save(output)

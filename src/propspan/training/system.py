@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Generic
 
 import torch
@@ -9,10 +10,11 @@ from torch import Tensor, nn
 
 from propspan.document import Document, Prediction
 from propspan.nn.batching import Example
+from propspan.training.run import Run
 
 
-class System(nn.Module, ABC, Generic[Example]):
-    """An example is the system's own affair, but for its length, by which it is batched."""
+class Learner(nn.Module, ABC, Generic[Example]):
+    """An example is the learner's own affair, but for its length, by which it is batched."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,8 +29,8 @@ class System(nn.Module, ABC, Generic[Example]):
     def loss(self, batch: list[Example]) -> Tensor: ...
 
     @abstractmethod
-    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        """One prediction for each document, in order."""
+    def report(self, run: Run, output: Path, epoch: int) -> None:
+        """Write what the run keeps of a listed epoch."""
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         """The optimizer's groups. One without "lr" takes the experiment's learning rate."""
@@ -37,3 +39,14 @@ class System(nn.Module, ABC, Generic[Example]):
     @property
     def device(self) -> torch.device:
         return next(self.parameters()).device
+
+
+class System(Learner[Example]):
+    """A learner that predicts as it stands, with nothing to tune afterwards."""
+
+    @abstractmethod
+    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        """One prediction for each document, in order."""
+
+    def report(self, run: Run, output: Path, epoch: int) -> None:
+        run.predict(output, epoch, self.predict)

@@ -6,7 +6,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, NonNegativeInt, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from propspan import systems
@@ -17,6 +24,10 @@ from propspan.settings import Section
 from propspan.sources.catalog import CATALOG
 
 SYSTEMS = sorted(path.parent.name for path in Path(systems.__file__).parent.glob("*/model.py"))
+
+
+def has_module(system: str, module: str) -> bool:
+    return (Path(systems.__file__).parent / system / f"{module}.py").exists()
 
 
 def _without_repeats(values: list[Any]) -> list[Any]:
@@ -34,6 +45,11 @@ Names = Annotated[list[str], AfterValidator(_without_repeats)]
 class LexiconSettings(Section):
     format: Format
     sources: list[str] = Field(min_length=1)
+
+
+class News(Section):
+    sources: Names = Field(min_length=1)
+    articles: PositiveInt | None = None
 
 
 class FeatureGroup(Section):
@@ -73,9 +89,11 @@ class Config(Section):
     extra_sources: Names
     encoders: dict[Name, str]
     corpora: dict[Name, CorpusSettings]
+    news: News
     lexicons: dict[Name, LexiconSettings]
     feature_groups: dict[Name, FeatureGroup]
     experiments: dict[Name, Experiment]
+    releases: dict[Name, str]
 
     @property
     def selected(self) -> list[str]:
@@ -109,6 +127,7 @@ def _broken_references(config: Config) -> Iterator[str]:
                 yield f"{key}: `{name}` is not one of {', '.join(known)}"
 
     yield from check("extra_sources", config.extra_sources, CATALOG)
+    yield from check("news.sources", config.news.sources, CATALOG)
     for name, corpus in config.corpora.items():
         yield from check(f"corpora.{name}.source", [corpus.source], CATALOG)
     for name, lexicon in config.lexicons.items():
@@ -126,6 +145,17 @@ def _broken_references(config: Config) -> Iterator[str]:
         groups = getattr(experiment.settings, "features", [])
         yield from check(f"experiments.{name}.corpora", experiment.corpora, config.corpora)
         yield from check(f"experiments.{name}.features", groups, config.feature_groups)
+        if teacher := getattr(experiment.settings, "teacher", None):
+            # A teacher comes before its student, so that no two can wait for each other.
+            earlier = list(config.experiments)[: list(config.experiments).index(name)]
+            able = [e for e in earlier if has_module(config.experiments[e].system, "teaching")]
+            yield from check(f"experiments.{name}.teacher", [teacher], able)
+    # NLP4IF's labels are for research only, and its training articles are in PTC dev.
+    fit = [
+        n for n, e in config.experiments.items() if e.system == "detector" and "ptc" in e.corpora
+    ]
+    for name, experiment_name in config.releases.items():
+        yield from check(f"releases.{name}", [experiment_name], fit)
     for pattern in config.only:
         if not any(fnmatchcase(name, pattern) for name in config.experiments):
             yield f"only: `{pattern}` matches no experiment"

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from propspan.digests import digest_of, file_digests
 from propspan.errors import UserError
 from propspan.sources.catalog import CATALOG
-from propspan.workflow.config import Config
+from propspan.workflow.config import Config, has_module
 from propspan.workflow.job import Job
 from propspan.workflow.layout import Layout
 
@@ -26,6 +27,7 @@ class Plan:
         self.jobs: dict[str, Job] = {}
         for name in config.extra_sources:
             self.source(name)
+        self.news()
         self.scores = [
             self.score(name, corpus, seed)
             for name in config.selected
@@ -33,6 +35,10 @@ class Plan:
             for seed in config.seeds_of(name)
         ]
         self.tracking(self.tables(self.collection()))
+        self.study = list(self.jobs.values())
+        """All but the releases, which change the package and so run only when asked for."""
+        for name in config.releases:
+            self.release(name)
 
     def under(self, *patterns: str) -> list[Job]:
         """The jobs whose folders fit one of the layout's patterns."""
@@ -102,7 +108,7 @@ class Plan:
 
     def fine_tuned_vectors(self, corpus: str, experiment: str) -> Job:
         entry, texts = self.config.experiments[experiment], self.corpus(corpus)
-        run = self.run(experiment, entry.corpora[0], self.config.seeds_of(experiment)[0])
+        run = self.first_run(experiment, entry.corpora[0])
         encoder = self._encoder(entry.settings.encoder)
         job = Job(
             self.layout.fine_tuned_vectors.format(corpus=corpus, experiment=experiment),
@@ -130,12 +136,44 @@ class Plan:
             "feature_files": _paths(features),
             "vector_files": _paths(vectors),
         }
+        needs = [texts, *(job for job, _ in features + vectors)]
+        if teacher := settings.get("teacher"):
+            needs.append(silver := self.silver(teacher, corpus))
+            run["silver_folder"] = silver.folder
+
+        system = f"propspan.systems.{entry.system}"
+        arguments: dict[str, Any] = {"settings": settings, "run": run}
+        outside = _digest_if_folder(settings.get("encoder"))
+        if not has_module(entry.system, "tuning"):
+            return self._add(Job(folder, f"{system}.model:train", arguments, needs, outside))
+        # Tuning uses the scorers, so it is a job of its own: an edit to them must train nothing.
+        trained = Job(
+            self.layout.untuned.format(experiment=experiment, corpus=corpus, seed=seed),
+            f"{system}.model:train",
+            {"settings": {key: settings[key] for key in settings if key != "tuning"}, "run": run},
+            needs,
+            outside,
+        )
+        arguments["trained"] = self._add(trained).folder
+        return self._add(Job(folder, f"{system}.tuning:tune", arguments, [trained, *needs]))
+
+    def first_run(self, experiment: str, corpus: str) -> Job:
+        return self.run(experiment, corpus, self.config.seeds_of(experiment)[0])
+
+    def news(self) -> Job:
+        sources = [self.source(name) for name in self.config.news.sources]
+        arguments = {"folders": _folders(sources), "articles": self.config.news.articles}
+        function = "propspan.corpora.news:build_news"
+        return self._add(Job(self.layout.news, function, arguments, sources))
+
+    def silver(self, experiment: str, corpus: str) -> Job:
+        """The teacher learns on its student's corpus, because the corpora share articles."""
+        teacher, news = self.first_run(experiment, corpus), self.news()
         job = Job(
-            folder,
-            f"propspan.systems.{entry.system}.model:train",
-            {"settings": settings, "run": run},
-            [texts, *(job for job, _ in features + vectors)],
-            _digest_if_folder(settings.get("encoder")),
+            self.layout.silver.format(experiment=experiment, corpus=corpus),
+            f"propspan.systems.{self.config.experiments[experiment].system}.teaching:teach",
+            {"teacher": teacher.folder, "unlabelled": news.folder},
+            [teacher, news],
         )
         return self._add(job)
 
@@ -180,9 +218,35 @@ class Plan:
     def tracking(self, tables: Job) -> Job:
         # Only a digest, because the address can hold a password and recipes are kept.
         server = {"server": digest_of(os.environ.get("MLFLOW_TRACKING_URI", ""))}
-        arguments = {"results": self.layout.results}
-        function = "propspan.tracking:track_job"
-        return self._add(Job(self.layout.tracked, function, arguments, [tables], server))
+        detectors = {
+            f"propspan-{self.config.study}-{name}": self.first_run(name, entry.corpora[0])
+            for name in self.config.selected
+            if (entry := self.config.experiments[name]).system == "detector"
+        }
+        job = Job(
+            self.layout.tracked,
+            "propspan.tracking.job:mirror_study",
+            {
+                "results": self.layout.results,
+                "detectors": {name: run.folder for name, run in detectors.items()},
+            },
+            [tables, *detectors.values()],
+            server,
+        )
+        return self._add(job)
+
+    def release(self, name: str) -> Job:
+        experiment = self.config.releases[name]
+        run = self.first_run(experiment, "ptc")
+        score = self.score(experiment, "ptc", self.config.seeds_of(experiment)[0])
+        job = Job(
+            self.layout.release.format(release=name),
+            "propspan.reporting.release:pack",
+            {"name": name, "run": run.folder, "score": score.folder},
+            [run, score],
+            publish_in=self.layout.released.format(release=name),
+        )
+        return self._add(job)
 
     def _add(self, job: Job) -> Job:
         return self.jobs.setdefault(job.folder, job)

@@ -1,8 +1,4 @@
-"""MLflow as a view of results/<study>, which can be built again from that folder at any time."""
-
-import os
-
-os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")  # read when MLflow is imported
+"""The runs of results/<study> in MLflow, which can be built again from that folder at any time."""
 
 import re
 from pathlib import Path
@@ -20,10 +16,6 @@ Point = tuple[str, float, int]
 """A metric's name, its value, and the step or epoch."""
 
 
-def track_job(output: Path, results: Path) -> None:
-    track(results)
-
-
 def track(results: Path) -> None:
     """Give each run of a study one MLflow run.
 
@@ -34,7 +26,7 @@ def track(results: Path) -> None:
     tables = results / "tables"
     wanted_tags = {"current": "true", "propspan.tables": digest_of(file_digests(tables))}
     client = MlflowClient()
-    experiment_id = _experiment(client, f"propspan-{results.resolve().name}")
+    experiment_id = experiment_named(client, f"propspan-{results.resolve().name}")
     tracked = _tracked_runs(client, experiment_id)
 
     for run in runs:
@@ -64,7 +56,7 @@ def track(results: Path) -> None:
     print(f"MLflow has the {len(runs)} runs of {results}. Look at them with `mlflow ui`.")
 
 
-def _experiment(client: MlflowClient, name: str) -> str:
+def experiment_named(client: MlflowClient, name: str) -> str:
     experiment = client.get_experiment_by_name(name)
     if experiment is None:
         # Without this tag the UI opens on its pages for language-model traces, which are empty.

@@ -1,0 +1,20 @@
+"""The settings that shape a detector, and that it therefore needs to run."""
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from propspan.settings import Section
+
+
+class Architecture(Section):
+    encoder: str
+    revision: str | None = None
+    """The encoder's commit on Hugging Face. An adapter fits only the weights that it learned on."""
+    frozen_layers: NonNegativeInt = 0
+    """Lower layers without an adapter. Training runs them once, and not in every epoch."""
+    rank: PositiveInt = 16
+    window: int = Field(256, ge=8, le=384)
+    """The most tokens that one pass labels."""
+    context: int = Field(16, ge=0, le=63)
+    """Tokens that a pass also sees on each side of its window."""
+    repeats: bool = True
+    """Whether the heads are told how often the article repeats a phrase."""

@@ -1,0 +1,62 @@
+"""detector.json, which with model.safetensors makes a detector's folder."""
+
+import json
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel
+
+from propspan.detector.architecture import Architecture
+from propspan.errors import UserError
+
+FORMAT_VERSION = 1
+MANIFEST = "detector.json"
+RELEASED = Path(__file__).with_name("models")
+
+
+class Decoding(BaseModel, frozen=True):
+    """How token outputs become spans and sentence labels. All is chosen on validation data."""
+
+    inside: float = 0.4
+    """A passage is a run of words whose probability of lying in a span is at least this."""
+    gap: int = 0
+    """Passages at most this many words apart are joined."""
+    threshold: float = 0.5
+    second_technique: float = 0.35
+    nested: float = 0.5
+    """Words of a passage this likely to show another technique become a span of their own."""
+    span_calibration: tuple[float, ...] = (0, 1, 0, 0)
+    sentence_calibration: tuple[float, ...] = (0, 1, 0)
+    """A bias, then the weights of a logistic regression on the evidence."""
+    sentence_threshold: float = 0.5
+
+
+class Manifest(BaseModel, frozen=True):
+    format_version: int = FORMAT_VERSION
+    architecture: Architecture
+    techniques: tuple[str, ...]
+    decoding: Decoding = Decoding()
+
+    def save(self, folder: Path) -> None:
+        (folder / MANIFEST).write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        path = folder / MANIFEST
+        try:
+            values = json.loads(path.read_bytes())
+            if values["format_version"] > FORMAT_VERSION:
+                raise UserError(f"{folder} was made by a newer propspan. Upgrade to use it.")
+            return cls.model_validate(values)
+        except (ValueError, KeyError, TypeError) as error:
+            raise UserError(f"{path} is damaged: {error}") from error
+
+
+def find_detector(model: str | Path) -> Path:
+    """The folder of a released model's name, or else the folder that was given."""
+    released = {path.parent.name: path.parent for path in RELEASED.glob(f"*/{MANIFEST}")}
+    folder = released.get(model, Path(model)) if isinstance(model, str) else model
+    if not (folder / MANIFEST).is_file():
+        names = ", ".join(sorted(released))
+        raise UserError(f"{model} is no released model ({names}) and no folder with a {MANIFEST}")
+    return folder

@@ -1,0 +1,163 @@
+"""The detector's network: an adapted encoder, heads on its tokens, and a head on spans."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import log
+
+import torch
+from torch import Tensor, nn
+
+from propspan.detector.architecture import Architecture
+from propspan.detector.repeats import SPAN_FEATURES, TOKEN_FEATURES, Repeats
+from propspan.detector.windows import Window, plain, tokenize, windows_of
+from propspan.errors import UserError
+from propspan.nn.alignment import Tokens
+from propspan.nn.batching import TOKENS_IN_BATCH
+from propspan.nn.encoder import Encoder
+from propspan.nn.lora import add_adapters
+
+ENCODER_KINDS = ("bert", "roberta", "xlm-roberta")
+"""Those whose layers need nothing but the vectors and a mask, so that they run one by one."""
+SUMMARY_WIDTH = 256
+SURROUNDING_TOKENS = 12
+
+# The columns of a token's outputs
+SUMMARY = slice(0, SUMMARY_WIDTH)
+SENTENCE = SUMMARY_WIDTH
+"""Its mean over a sentence is the sentence's logit."""
+INSIDE = SUMMARY_WIDTH + 1
+TECHNIQUES = slice(SUMMARY_WIDTH + 2, None)
+TAGS = slice(INSIDE, None)
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """An article, ready for the network."""
+
+    text: str
+    tokens: Tokens
+    windows: list[Window]
+    repeats: Repeats
+    features: Tensor  # (token, feature)
+
+
+class Network(nn.Module):
+    def __init__(self, architecture: Architecture, techniques: int) -> None:
+        super().__init__()
+        self.architecture = architecture
+        self.encoder = Encoder(architecture.encoder, architecture.revision).requires_grad_(False)
+        config = self.encoder.model.config
+        if config.model_type not in ENCODER_KINDS:
+            raise UserError(f"The detector's encoder must be one of {', '.join(ENCODER_KINDS)}")
+        if architecture.frozen_layers >= config.num_hidden_layers:
+            raise UserError(f"frozen_layers must be under the encoder's {config.num_hidden_layers}")
+        for layer in self._layers[architecture.frozen_layers :]:
+            add_adapters(layer, architecture.rank)
+        self.token_head = nn.Linear(self.encoder.width, SUMMARY_WIDTH + 2 + techniques)
+        self.repeat_head = nn.Linear(TOKEN_FEATURES, SUMMARY_WIDTH + 2 + techniques, bias=False)
+        self.span_vectors = nn.Linear(4 * SUMMARY_WIDTH, SUMMARY_WIDTH)
+        self.span_features = nn.Linear(SPAN_FEATURES + 1, SUMMARY_WIDTH)
+        self.span_head = nn.Sequential(
+            nn.GELU(), nn.Dropout(0.1), nn.Linear(SUMMARY_WIDTH, techniques)
+        )
+        with torch.no_grad():
+            # Most tokens are in no span. Starting there spares the encoder a violent first step.
+            self.token_head.weight[SENTENCE:] *= 0.1
+            self.repeat_head.weight[SENTENCE:] = 0
+            self.token_head.bias[SENTENCE:] = torch.tensor([-1.0, -1.5, *[-4.5] * techniques])
+
+    def prepare(self, text: str) -> Prepared:
+        shape, text = self.architecture, plain(text)
+        tokens = tokenize(text, self.encoder.tokenizer)
+        windows = list(windows_of(text, tokens, shape.window, shape.context))
+        repeats = Repeats(text if shape.repeats else "")
+        features = torch.tensor(repeats.of_tokens(tokens)).view(-1, TOKEN_FEATURES)
+        return Prepared(text, tokens, windows, repeats, features)
+
+    def lower(self, ids: list[list[int]]) -> Tensor:
+        """The frozen layers, on windows of one length. Gives (window, token + 2, width)."""
+        tokenizer, model = self.encoder.tokenizer, self.encoder.model
+        framed = [[tokenizer.cls_token_id, *row, tokenizer.sep_token_id] for row in ids]
+        vectors: Tensor = model.embeddings(input_ids=torch.tensor(framed, device=model.device))
+        for layer in self._layers[: self.architecture.frozen_layers]:
+            vectors = layer(vectors)
+        return vectors
+
+    def upper(self, vectors: Tensor, features: Tensor, mask: Tensor | None = None) -> Tensor:
+        """The adapted layers and the token heads. Gives (window, token, output)."""
+        for layer in self._layers[self.architecture.frozen_layers :]:
+            vectors = layer(vectors, None if mask is None else mask[:, None, None, :])
+        own, repeats = (
+            self.token_head(vectors[:, 1:-1].float()),
+            self.repeat_head(features.to(vectors.device)),
+        )
+        outputs: Tensor = own.float() + repeats.float()
+        return outputs
+
+    def describe_spans(self, article: Prepared, extents: Sequence[tuple[int, int]]) -> Tensor:
+        lengths = (log(max(1, len(article.tokens.within(*extent)))) for extent in extents)
+        rows = zip(article.repeats.of_spans(extents), lengths, strict=True)
+        return torch.tensor([[*repeats, length] for repeats, length in rows])
+
+    def classify(self, spans: Sequence[tuple[Tensor, range]], features: Tensor) -> Tensor:
+        """Technique logits for spans, each given as token outputs and its range in them."""
+        vectors, votes = [], []
+        for outputs, tokens in spans:
+            inner = outputs[tokens.start : tokens.stop]
+            outer = outputs[
+                max(0, tokens.start - SURROUNDING_TOKENS) : tokens.stop + SURROUNDING_TOKENS
+            ]
+            mean = inner.mean(dim=0)
+            parts = inner[0], inner[-1], mean, outer.mean(dim=0)
+            vectors.append(torch.cat([part[SUMMARY] for part in parts]))
+            votes.append(mean[TECHNIQUES])
+        device = self.span_vectors.weight.device
+        hidden = self.span_vectors(torch.stack(vectors).to(device)) + self.span_features(
+            features.to(device)
+        )
+        logits: Tensor = self.span_head(hidden).float() + torch.stack(votes).to(device)
+        return logits
+
+    def read(self, articles: Sequence[Prepared]) -> list[Tensor]:
+        """Each article's outputs, as (token, output)."""
+        results = [torch.empty(len(a.tokens), self.token_head.out_features) for a in articles]
+
+        def whole(ids: list[list[int]], features: Tensor) -> Tensor:
+            return self.upper(self.lower(ids), features).cpu()
+
+        for index, window, outputs in over_windows(whole, articles):
+            own, shift = window.own, window.seen.start
+            results[index][own.start : own.stop] = outputs[own.start - shift : own.stop - shift]
+        return results
+
+    @property
+    def _layers(self) -> list[nn.Module]:
+        return list(self.encoder.model.encoder.layer)
+
+
+def over_windows(
+    function: Callable[[list[list[int]], Tensor], Tensor], articles: Sequence[Prepared]
+) -> Iterator[tuple[int, Window, Tensor]]:
+    """Each window with its article's index and the function's result for its ids and features.
+
+    Only windows of one length share a batch. Padding would change the rounding, and with it an
+    article's spans would depend on the articles beside it.
+    """
+    by_length = defaultdict(list)
+    for index, article in enumerate(articles):
+        for window in article.windows:
+            by_length[len(window)].append((index, window))
+    for length, windows in by_length.items():
+        size = max(1, TOKENS_IN_BATCH // 2 // length)
+        for first in range(0, len(windows), size):
+            batch = windows[first : first + size]
+            parts = [
+                (articles[i], slice(window.seen.start, window.seen.stop)) for i, window in batch
+            ]
+            results = function(
+                [article.tokens.ids[seen] for article, seen in parts],
+                torch.stack([article.features[seen] for article, seen in parts]),
+            )
+            for (index, window), result in zip(batch, results, strict=True):
+                yield index, window, result

@@ -1,0 +1,83 @@
+"""How often an article repeats itself, which an encoder cannot see from one window."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from math import log1p
+
+from propspan.nn.alignment import Tokens
+
+STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about after all also an and any are as at be been being but by can could d did do does
+        for from had has have he her him his how i if in into is it its just ll m more of on or re
+        s said she so some such t than that the their them then there these they this those to ve
+        very was were what when which who will with would""",
+    )
+)
+ENDING = re.compile(r"(?<=\w{3})(?:ie[sd]|ing|e[sd]?|ly|y|(?<!s)s)$")
+LONGEST_PHRASE = 4
+REACH = 10_000
+"""In characters. In a book every phrase comes again somewhere, so only nearby repeats count."""
+TOKEN_FEATURES = 2 * LONGEST_PHRASE
+SPAN_FEATURES = 6
+
+Phrase = tuple[str, ...]
+
+
+class Repeats:
+    """Phrases are compared by the stems of their words, without stop words."""
+
+    def __init__(self, text: str) -> None:
+        words = [m for m in re.finditer(r"\w+", text) if m[0].casefold() not in STOP_WORDS]
+        stems = [ENDING.sub("", word[0].casefold()) for word in words]
+        self.stems = stems
+        self.words = Tokens([0] * len(words), [w.start() for w in words], [w.end() for w in words])
+        self.places: dict[Phrase, list[int]] = defaultdict(list)
+        for length in range(1, LONGEST_PHRASE + 1):
+            for index in range(len(stems) - length + 1):
+                self.places[tuple(stems[index : index + length])].append(self.words.starts[index])
+
+    def of_tokens(self, tokens: Tokens) -> list[list[float]]:
+        """For each length of phrase: how often one with this word came before, and comes after."""
+        of_words = [[0.0] * TOKEN_FEATURES for _ in self.stems]
+        for phrase, places in self.places.items():
+            for place in places if len(places) > 1 else ():
+                first, column = bisect_left(self.words.starts, place), 2 * (len(phrase) - 1)
+                before, after, _ = _counts(places, place)
+                for row in of_words[first : first + len(phrase)]:
+                    row[column] = max(row[column], before)
+                    row[column + 1] = max(row[column + 1], after)
+        features = [[0.0] * TOKEN_FEATURES] * len(tokens)
+        for start, end, row in zip(self.words.starts, self.words.ends, of_words, strict=True):
+            for index in tokens.within(start, end):
+                features[index] = row
+        return features
+
+    def of_spans(self, extents: Sequence[tuple[int, int]]) -> list[list[float]]:
+        """How often each span's phrase comes in the text, and how often as one of these spans."""
+        ranges = [self.words.within(start, end) for start, end in extents]
+        phrases = [
+            (tuple(self.stems[words.start : words.stop]), self.words.starts[words.start])
+            if words
+            else ((), 0)
+            for words in ranges
+        ]
+        marked: dict[Phrase, list[int]] = defaultdict(list)
+        for phrase, place in sorted(set(phrases)):
+            marked[phrase].append(place)
+        return [
+            [
+                *_counts(self.places.get(phrase[:LONGEST_PHRASE], []), place),
+                *_counts(marked[phrase], place),
+            ]
+            for phrase, place in phrases
+        ]
+
+
+def _counts(places: list[int], place: int) -> tuple[float, float, float]:
+    before = bisect_left(places, place) - bisect_left(places, place - REACH)
+    after = bisect_right(places, place + REACH) - bisect_right(places, place)
+    return log1p(before), log1p(after), float(before + after > 0)

@@ -1,0 +1,64 @@
+"""An article as tokens, cut into windows that the encoder can take.
+
+Line breaks and the shape of quotes play no part, so that a text reads the same however it was
+saved.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from transformers import PreTrainedTokenizerBase
+
+from propspan.nn.alignment import Tokens
+
+STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
+INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+# Tokenizers are fastest on many short texts. A part starts with the space before its first word.
+PART = re.compile(r".{1,2000}\S{0,2000}", re.DOTALL)
+SENTENCE_START = re.compile(r"""[.?!]["')\]]{0,3} +(?=[^ a-z])""")
+WORD_START = re.compile(r" (?=[^ ])")
+
+
+@dataclass(frozen=True)
+class Window:
+    seen: range
+    """The tokens that the encoder sees."""
+    own: range
+    """Those of them that this window labels. Each token is one window's own."""
+
+    def __len__(self) -> int:
+        return len(self.seen)
+
+
+def plain(text: str) -> str:
+    """The text with straight quotes and only one kind of space. No character moves."""
+    return INVISIBLE.sub(" ", text).translate(STRAIGHT_QUOTES)
+
+
+def tokenize(plain_text: str, tokenizer: PreTrainedTokenizerBase) -> Tokens:
+    # The space makes the first word the same token as it would be anywhere else.
+    spaced = " " + plain_text
+    tokens = Tokens.of(spaced, [match.span() for match in PART.finditer(spaced)], tokenizer)
+    return Tokens(tokens.ids, [s - 1 for s in tokens.starts], [e - 1 for e in tokens.ends])
+
+
+def windows_of(plain_text: str, tokens: Tokens, size: int, context: int) -> Iterator[Window]:
+    """Windows end between sentences where they can, or else between words."""
+    token_at = {start: index for index, start in reversed(list(enumerate(tokens.starts)))}
+    preferences = [
+        [token_at[match.end()] for match in kind.finditer(plain_text) if match.end() in token_at]
+        for kind in (SENTENCE_START, WORD_START)
+    ]
+    start = 0
+    while start < len(tokens):
+        stop = min(start + size, len(tokens))
+        if stop < len(tokens):
+            latest = (
+                cuts[index - 1] for cuts in preferences if (index := bisect_right(cuts, stop))
+            )
+            stop = next((cut for cut in latest if cut > start + size // 2), stop)
+        seen = range(max(0, start - context), min(len(tokens), stop + context))
+        yield Window(seen, own=range(start, stop))
+        start = stop

@@ -1,0 +1,29 @@
+"""Our own detector: one encoder pass gives sentence labels, spans and techniques."""
+
+from typing import Literal
+
+from pydantic import PositiveFloat
+
+from propspan.detector.architecture import Architecture
+from propspan.settings import Section
+from propspan.training.settings import LoopSettings
+
+
+class Tuning(Section):
+    """For the job after training, which chooses the decoding. A change here trains nothing."""
+
+    task: Literal["si", "flc"] = "si"
+    """The score that the spans' thresholds are chosen for."""
+
+
+class Settings(LoopSettings, Architecture):
+    head_learning_rate: PositiveFloat = 1e-3
+    favour_short_spans: bool = True
+    """The official metrics count each span once, however short, and plain losses count tokens."""
+    teacher: str | None = None
+    """A detector experiment whose outputs on the unlabelled news are learned too."""
+    tuning: Tuning = Tuning()
+
+    @property
+    def architecture(self) -> Architecture:
+        return Architecture(**self.model_dump(include=set(Architecture.model_fields)))

@@ -1,0 +1,165 @@
+"""The job after training: choose the decoding on validation data, and predict with it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors.torch import load_file, save_file
+from sklearn.linear_model import LogisticRegression
+
+from propspan.detector import decoding as decode
+from propspan.detector.manifest import Decoding, Manifest
+from propspan.detector.reading import Reader, Reading
+from propspan.document import Document, Prediction, Span
+from propspan.nn.weights import WEIGHTS
+from propspan.scoring.metrics import score_flc, score_si, score_slc
+from propspan.systems.detector import Settings
+from propspan.training.record import Record, write_predictions
+from propspan.training.run import Run
+
+INSIDE = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
+GAPS = (0, 1, 2, 4)
+THRESHOLDS = tuple(round(0.025 * step, 3) for step in range(4, 37))
+SECOND_TECHNIQUE = (0.3, 0.35, 0.4)
+NESTED = (0.3, 0.4, 0.5, 0.6, 0.7)
+
+
+@dataclass(frozen=True)
+class Split:
+    """A split that the network has read, on which decodings can be tried cheaply."""
+
+    documents: Sequence[Document]
+    readings: Sequence[Reading]
+    techniques: Sequence[str]
+
+    def candidates(self, decoding: Decoding) -> list[list[Span]]:
+        return [decode.find_spans(reading, decoding, self.techniques) for reading in self.readings]
+
+    def f1(self, task: str, candidates: list[list[Span]], threshold: float) -> float:
+        found = zip(self.documents, candidates, strict=True)
+        predicted = {document.id: decode.sure_enough(spans, threshold) for document, spans in found}
+        gold = {document.id: document.spans for document in self.documents}
+        return {"si": score_si, "flc": score_flc}[task](predicted, gold).official.f1
+
+    def predict(self, decoding: Decoding) -> list[Prediction]:
+        predictions = []
+        for document, reading, candidates in zip(
+            self.documents, self.readings, self.candidates(decoding), strict=True
+        ):
+            spans = decode.sure_enough(candidates, decoding.threshold)
+            extents = [(sentence.start, sentence.end) for sentence in document.sentences]
+            labels = decode.label_sentences(reading, extents, spans, decoding)
+            sentences = tuple(
+                replace(sentence, flagged=flagged, confidence=confidence)
+                for sentence, (flagged, confidence) in zip(document.sentences, labels, strict=True)
+            )
+            given = [(span.start, span.end) for span in document.spans]
+            classified = decode.classify_spans(reading, given, self.techniques)
+            predictions.append(Prediction(document.id, sentences, tuple(spans), tuple(classified)))
+        return predictions
+
+
+def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
+    """Predict for each listed epoch, and leave the best on validation data as a detector."""
+    techniques, task = tuple(run.corpus.techniques), settings.tuning.task
+    tried = []
+    for epoch in sorted(settings.epochs):
+        weights = _halved(trained / f"epoch-{epoch}", output)
+        reader = Reader(settings.architecture, len(techniques), weights)
+        splits = {
+            name: Split(documents, reader.read([d.text for d in documents]), techniques)
+            for name, documents in run.corpus.held_out.items()
+        }
+        validation = splits["validation"]
+        decoding = choose_decoding(validation, task)
+        for name, split in splits.items():
+            write_predictions(output, name, epoch, split.predict(decoding))
+        f1 = validation.f1(task, validation.candidates(decoding), decoding.threshold)
+        tried.append((f1, epoch, decoding))
+
+    _, epoch, decoding = max(tried, key=lambda trial: trial[0])
+    _halved(trained / f"epoch-{epoch}", output)
+    Manifest(architecture=settings.architecture, techniques=techniques, decoding=decoding).save(
+        output
+    )
+    record = Record.load(trained)
+    chosen = {name: value for name, value in decoding if not isinstance(value, tuple)}
+    record.model_copy(update={"notes": record.notes | chosen | {"kept_epoch": epoch}}).save(output)
+
+
+def choose_decoding(validation: Split, task: str) -> Decoding:
+    trials = []
+    for inside, gap in product(INSIDE, GAPS):
+        decoding = _calibrate_spans(validation, Decoding(inside=inside, gap=gap))
+        candidates = validation.candidates(decoding)
+        f1, threshold = _best_threshold([validation.f1(task, candidates, t) for t in THRESHOLDS])
+        trials.append((f1, decoding.model_copy(update={"threshold": threshold})))
+    decoding = max(trials, key=lambda trial: trial[0])[1]
+
+    decoding = _best(
+        decoding,
+        ({"second_technique": s, "nested": n} for s, n in product(SECOND_TECHNIQUE, NESTED)),
+        lambda trial: validation.f1("flc", validation.candidates(trial), trial.threshold),
+    )
+    return _tune_sentences(validation, decoding)
+
+
+def _calibrate_spans(validation: Split, decoding: Decoding) -> Decoding:
+    evidence, truths = [], []
+    for document, reading in zip(validation.documents, validation.readings, strict=True):
+        for passage in decode.find_passages(reading, decoding):
+            evidence.append(decode.span_evidence(reading, passage))
+            truths.append(any(map(Span(*reading.extent(passage)).overlaps, document.spans)))
+    calibration = _regress(evidence, truths, default=decoding.span_calibration)
+    return decoding.model_copy(update={"span_calibration": calibration})
+
+
+def _tune_sentences(validation: Split, decoding: Decoding) -> Decoding:
+    pairs = list(zip(validation.documents, validation.readings, strict=True))
+    evidence = [r.sentence_evidence((s.start, s.end)) for d, r in pairs for s in d.sentences]
+    truths = [sentence.flagged for document, _ in pairs for sentence in document.sentences]
+    calibration = _regress(evidence, truths, default=decoding.sentence_calibration)
+    # Above 1, only the sentences that hold a span are flagged.
+    decoding = decoding.model_copy(
+        update={"sentence_calibration": calibration, "sentence_threshold": 2}
+    )
+    sentences = [s for p in validation.predict(decoding) for s in p.sentences or ()]
+
+    def f1(threshold: float) -> float:
+        flags = (s.flagged or (s.confidence or 0) >= threshold for s in sentences)
+        return score_slc({"": dict(enumerate(flags))}, {"": dict(enumerate(truths))}).official.f1
+
+    _, threshold = _best_threshold([f1(threshold) for threshold in THRESHOLDS])
+    return decoding.model_copy(update={"sentence_threshold": threshold})
+
+
+def _best_threshold(scores: list[float]) -> tuple[float, float]:
+    """Averaged with its neighbours, because a lone peak on a few dozen articles is luck."""
+    smoothed = np.convolve(np.pad(scores, 2, mode="edge"), np.full(5, 0.2), mode="valid")
+    return float(smoothed.max()), THRESHOLDS[int(smoothed.argmax())]
+
+
+def _best(
+    decoding: Decoding, changes: Iterable[dict[str, Any]], score: Callable[[Decoding], float]
+) -> Decoding:
+    return max((decoding.model_copy(update=change) for change in changes), key=score)
+
+
+def _regress(
+    evidence: list[list[float]], truths: list[bool], default: tuple[float, ...]
+) -> tuple[float, ...]:
+    if len(set(truths)) < 2:
+        return default
+    model = LogisticRegression().fit(evidence, truths)
+    return tuple(round(float(value), 4) for value in (*model.intercept_, *model.coef_[0]))
+
+
+def _halved(weights: Path, output: Path) -> Path:
+    """Store the weights in float16 before tuning, so that what is scored is what users get."""
+    save_file(
+        {name: t.half() for name, t in load_file(weights / WEIGHTS).items()}, output / WEIGHTS
+    )
+    return output

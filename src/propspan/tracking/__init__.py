@@ -1,0 +1,5 @@
+"""MLflow as a view of what the workflow made. Nothing else in the package imports it."""
+
+import os
+
+os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")  # read when MLflow is imported
