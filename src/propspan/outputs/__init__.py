@@ -1,0 +1,1 @@
+"""Write detections as they come, for people and for programs."""

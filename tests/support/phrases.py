@@ -1,0 +1,48 @@
+"""A stand-in for the detector that marks fixed phrases, for testing what surrounds the model."""
+
+import re
+from collections import Counter
+
+from propspan.detector.results import DetectedSentence, DetectedSpan, Detection
+from propspan.detector.sentences import split_sentences
+from propspan.techniques import SEMEVAL
+
+PHRASES = [
+    ("traitors", "Name_Calling,Labeling", 0.9),
+    ("traitors", "Repetition", 0.4),
+    (r"traitors\s+ruin\s+our", "Loaded_Language", 0.7),
+    (r"our\s+great\s+nation", "Flag-Waving", 0.6),
+]
+SENTENCE = "These traitors ruin our great nation."
+
+
+class PhraseDetector:
+    techniques = SEMEVAL
+
+    def detect_all(self, articles, threshold=None):
+        return (detection(article.text, article.id, threshold or 0) for article in articles)
+
+    def classify(self, text, extents):
+        """The first technique for an extent, the second for its second listing, and so on."""
+        seen, spans = Counter(), []
+        for start, end in extents:
+            spans.append(DetectedSpan(start, end, text[start:end], SEMEVAL[seen[start, end]], 0.5))
+            seen[start, end] += 1
+        return spans
+
+
+def detection(text, id="a", threshold=0, phrases=PHRASES):
+    spans = [
+        DetectedSpan(*match.span(), match[0], technique, confidence)
+        for phrase, technique, confidence in phrases
+        for match in re.finditer(phrase, text)
+        if confidence >= threshold
+    ]
+    spans.sort(key=lambda span: (span.start, span.end))
+    sentences = (
+        DetectedSentence(
+            start, end, text[start:end], any(start <= s.start < end for s in spans), 0.5
+        )
+        for start, end in split_sentences(text)
+    )
+    return Detection(id, text, tuple(spans), tuple(sentences))
