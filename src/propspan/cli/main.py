@@ -10,11 +10,11 @@ import sys
 from collections.abc import Sequence
 
 import propspan
-from propspan.cli import score, track
+from propspan.cli import classify, detect, score, track
 from propspan.cli.terminal import report
 from propspan.errors import UserError
 
-SUBCOMMANDS = (score, track)
+SUBCOMMANDS = (detect, classify, score, track)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,68 @@
+"""What `detect` and `classify` share: how to read articles, which model, and where to write."""
+
+from __future__ import annotations
+
+import argparse
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import propspan
+from propspan.errors import UserError
+from propspan.inputs.articles import INPUT_FORMATS, ArticleReader
+from propspan.inputs.records import Columns
+from propspan.inputs.sources import Complain
+from propspan.outputs.destination import is_destination
+
+if TYPE_CHECKING:
+    from propspan import Detector
+
+
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, help="default: standard output"
+    )
+    parser.add_argument(
+        "--model",
+        default="accurate",
+        help="accurate (the default), fast, or the folder of a trained detector",
+    )
+    parser.add_argument(
+        "--encoder", metavar="FOLDER", help="the base encoder, on a machine without internet"
+    )
+    reading = parser.add_argument_group("reading articles")
+    reading.add_argument(
+        "--input-format", choices=INPUT_FORMATS, help="default: by suffix, and otherwise text"
+    )
+    reading.add_argument(
+        "--encoding", type=_encoding, default="UTF-8", help="such as cp1252 (default: UTF-8)"
+    )
+    reading.add_argument(
+        "--text-column", metavar="NAME", default="text", help="in CSV or JSON Lines (default: text)"
+    )
+    reading.add_argument(
+        "--id-column", metavar="NAME", help="default: id, and otherwise the file and line"
+    )
+
+
+def article_reader(arguments: argparse.Namespace, complain: Complain) -> ArticleReader:
+    columns = Columns(arguments.text_column, arguments.id_column)
+    return ArticleReader(complain, arguments.input_format, arguments.encoding, columns)
+
+
+def load_detector(arguments: argparse.Namespace) -> Detector:
+    return propspan.Detector.load(arguments.model, arguments.encoder)
+
+
+def protect_inputs(output: Path | None, inputs: Iterable[Path | None]) -> None:
+    if output and output.is_file() and any(p and is_destination(p, output) for p in inputs):
+        raise UserError(f"{output} is an input, which the results would replace; choose another -o")
+
+
+def _encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"{name!r} is no text encoding") from None
+    return name

@@ -1,0 +1,124 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.phrases import PhraseDetector, detection
+
+from propspan.errors import UserError
+
+
+def ids(json_lines):
+    return [json.loads(line)["id"] for line in json_lines.splitlines()]
+
+
+def test_options_reach_the_detector(command, loads):
+    status, out, err = command("detect in --model fast --encoder base --threshold 0.8")
+    assert (status, err, loads) == (0, "", [("fast", "base")])
+    assert "These [traitors](1) ruin our great nation." in out
+
+
+@pytest.mark.parametrize(
+    ("line", "piped", "id"),
+    [
+        ("", "é\r\ntraitors", "stdin"),
+        ("- --input-format jsonl", '{"id":5,"text":"é\\r\\ntraitors"}', 5),
+    ],
+)
+def test_standard_input(command, monkeypatch, line, piped, id):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped.encode()), "ascii"))
+    found = json.loads(command(f"detect --format jsonl {line}")[1])
+    assert (found["id"], found["spans"][0]["start"]) == (id, 3)
+
+
+def test_data_is_utf8_whatever_the_locale(command, monkeypatch):
+    Path("é.txt").write_text("traitors")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    command("detect é.txt --format csv")
+    assert "é.txt,0,8".encode() in sys.stdout.buffer.getvalue()
+
+
+def test_one_bad_file_leaves_the_rest_and_a_failing_status(command):
+    Path("in/a.pdf").write_bytes(b"%PDF-1.4")
+    Path("in/photo.png").touch()
+    status, out, err = command("detect in --format jsonl")
+    assert (status, ids(out)) == (1, ["in/article1.txt", "in/article2.txt"])
+    assert "in/a.pdf: a PDF file" in err and "1 file of other kinds, such as in/photo.png" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "expected", "message"),
+    [
+        ("in gone.txt", 1, "gone.txt: no such file"),
+        ("in --threshold 60", 2, "from 0 to 1"),
+        ("in --threshold nan", 2, "from 0 to 1"),
+        ("in --encoding hex", 2, "no text encoding"),
+        ("in -o out.xlsx", 2, "add --format"),
+        ("in -o gone/out.csv", 1, "cannot write in gone"),
+        ("in -o in --format csv", 1, "Is a directory"),
+        ("in -o in/article2.txt", 1, "is an input"),
+        ("in/article2.txt -o in/../in/article2.txt", 1, "is an input"),
+        ("in --input-format csv -o out.csv", 1, "no article could be read"),
+    ],
+)
+def test_mistakes_are_caught_before_the_model_loads(command, loads, line, expected, message):
+    status, out, err = command(f"detect {line}")
+    assert (status, out, loads) == (expected, "", []) and message in err
+    assert list(Path().iterdir()) == [Path("in")]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl", "html", "si"])
+def test_results_in_the_input_folder_are_not_read(command, suffix):
+    for _ in range(2):
+        message = f"propspan: wrote in/out.{suffix}: 4 spans in 2 articles\n"
+        assert command(f"detect in -o in/out.{suffix}") == (0, "", message)
+    expected = command(f"detect in/article1.txt in/article2.txt --format {suffix}")[1]
+    assert Path(f"in/out.{suffix}").read_bytes().decode() == expected
+
+
+def test_results_of_another_format_are_passed_over_and_articles_are_not(command):
+    Path("in/posts.jsonl").write_text('{"id": 1, "text": "a", "spans": [], "sentences": []}\n')
+    command("detect in -o in/out.csv")
+    status, out, err = command("detect in --format jsonl")
+    assert (status, ids(out)[2:]) == (0, [1]) and "such as in/out.csv" in err
+    assert "is an input" in command("detect in -o in/posts.jsonl")[2]
+
+
+def test_a_failed_run_keeps_the_earlier_report(command, monkeypatch):
+    def fail_halfway(*_):
+        yield detection("traitors")
+        raise UserError("out of memory")
+
+    monkeypatch.setattr(PhraseDetector, "detect_all", fail_halfway)
+    Path("report.html").write_text("earlier")
+    assert command("detect in -o report.html")[0] == 1
+    assert Path("report.html").read_text() == "earlier"
+    assert sorted(Path().iterdir()) == [Path("in"), Path("report.html")]
+
+
+@pytest.mark.parametrize(
+    ("task", "gold", "precision"),
+    [
+        ("si", "1 6 21", 0.5),
+        ("flc", "1 Repetition 6 14", 0.25),
+        ("slc", "1 1 propaganda\n1 2 non-propaganda\n1 3 propaganda\n2 1 propaganda", 1),
+    ],
+)
+def test_semeval_rows_can_be_scored(command, task, gold, precision):
+    Path("gold").write_text(gold)
+    command(f"detect in -o mine.{task}")
+    assert json.loads(command(f"score {task} mine.{task} gold --json")[1])["precision"] == precision
+
+
+def test_two_articles_never_share_rows(command):
+    Path("article1.txt").write_text("traitors")
+    status, out, err = command("detect in article1.txt --format si")
+    assert (status, out) == (1, "1\t6\t36\n") and "has the id 1 too" in err
+
+
+def test_the_command_starts_without_the_slow_libraries():
+    code = "import sys, propspan.cli.main; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"torch", "numpy", "pydantic", "transformers", "tqdm"} & set(modules)
