@@ -30,3 +30,9 @@ def test_the_template_is_not_overwritten(command):
     Path("template").write_text("1 0 5\n")
     assert command("classify in template -o template")[0] == 1
     assert Path("template").read_text() == "1 0 5\n"
+
+
+def test_results_beside_the_articles_are_not_taken_for_them(command):
+    command("detect in -o in/spans.csv")
+    Path("template").write_text("1 0 5\n")
+    assert command("classify in template") == (0, f"1\t{SEMEVAL[0]}\t0\t5\n", "")

@@ -6,14 +6,19 @@ import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from propspan.cli.options import add_shared_options, article_reader, load_detector, protect_inputs
+from propspan.cli.options import (
+    add_shared_options,
+    article_reader,
+    find_inputs,
+    load_detector,
+    protect_inputs,
+)
 from propspan.cli.progress import with_bar
 from propspan.cli.terminal import report
 from propspan.detector.sentences import WORD
 from propspan.document import Span
 from propspan.errors import UserError
 from propspan.inputs.label_ids import label_id
-from propspan.inputs.sources import find_sources
 from propspan.labels.faults import quoted, refuse
 from propspan.labels.rows import Row
 from propspan.labels.spans import read_span_rows, spans_by_article
@@ -39,11 +44,11 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
-    sources, _ = find_sources([arguments.articles], report)
+    sources, _ = find_inputs([arguments.articles], arguments.output, report)
     rows = read_span_rows(arguments.template)
     if not rows:
         raise UserError(f"{arguments.template}: the template has no rows")
-    protect_inputs(arguments.output, [arguments.template, *(source.path for source in sources)])
+    protect_inputs(arguments.output, [arguments.template])
 
     wanted = spans_by_article(rows)
     texts: dict[str, list[str]] = {id: [] for id in wanted}

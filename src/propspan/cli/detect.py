@@ -9,14 +9,13 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from propspan.cli.options import add_shared_options, article_reader, load_detector, protect_inputs
+from propspan.cli.options import add_shared_options, article_reader, find_inputs, load_detector
 from propspan.cli.progress import Progress
 from propspan.cli.terminal import report
 from propspan.errors import UserError
 from propspan.inputs.label_ids import with_label_ids
-from propspan.inputs.sources import STANDARD_INPUT, Complain, Source, find_sources
-from propspan.outputs.data import holds_results
-from propspan.outputs.destination import is_destination, open_destination
+from propspan.inputs.sources import STANDARD_INPUT
+from propspan.outputs.destination import open_destination
 from propspan.outputs.display import counted
 from propspan.outputs.formats import FORMATS, LABEL_WRITERS, format_of, write
 
@@ -59,7 +58,9 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
         parser.error("name an INPUT, or pipe text in")
 
     progress = Progress()
-    sources = _sources(arguments.inputs or [STANDARD_INPUT], output, progress.complain)
+    sources, others = find_inputs(arguments.inputs or [STANDARD_INPUT], output, progress.complain)
+    if others:
+        report(f"passing over {counted(len(others), 'file')} of other kinds, such as {others[0]}")
     articles = article_reader(arguments, progress.complain).read(sources)
     if format in LABEL_WRITERS:
         articles = with_label_ids(articles, progress.complain)
@@ -79,28 +80,6 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
         report(f"wrote {output}: {found}")
     if progress.faults:
         raise UserError(f"the results leave out {counted(progress.faults, 'input')}, named above")
-
-
-def _sources(names: list[str], output: Path | None, complain: Complain) -> list[Source]:
-    """A folder may also hold results, of this run or of an earlier one. They are no input."""
-    found, others = find_sources(names, complain)
-    sources = []
-    for source in found:
-        if source.path and not source.named and _is_result(source.path, source.format, output):
-            others.append(source.path)
-        else:
-            sources.append(source)
-    protect_inputs(output, (source.path for source in sources))
-    if others := [path for path in others if not is_destination(path, output)]:
-        report(f"passing over {counted(len(others), 'file')} of other kinds, such as {others[0]}")
-    return sources
-
-
-def _is_result(path: Path, format: str, output: Path | None) -> bool:
-    # The shell empties the file that it sends results to, and a run may have found nothing.
-    if is_destination(path, output) and not path.stat().st_size:
-        return True
-    return format != "text" and holds_results(path)
 
 
 def _probability(text: str) -> float:
