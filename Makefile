@@ -8,6 +8,8 @@ install: $(INSTALLED)
 
 sample: $(INSTALLED)
 	$(BIN)/snakemake --cores all --resources gpu=1 --configfile studies/sample.yaml
+	$(BIN)/propspan detect sample/ptc/dev-articles --model fast -o results/sample/report.html
+	@echo "The fast detector's report on the sample articles is results/sample/report.html"
 	@echo "The tables are in results/sample/tables. See the runs with $(BIN)/mlflow ui"
 
 test: $(INSTALLED)

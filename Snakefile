@@ -16,6 +16,7 @@ include: "rules/argumentation.smk"
 include: "rules/features.smk"
 include: "rules/training.smk"
 include: "rules/scoring.smk"
+include: "rules/analysis.smk"
 include: "rules/results.smk"
 include: "rules/tracking.smk"
 include: "rules/release.smk"
@@ -26,4 +27,5 @@ rule all:
     default_target: True
     input:
         products_of(plan.study),
+        rules.analysis.input,
         rules.results.input,

@@ -8,8 +8,9 @@ from functools import cache
 from propspan.errors import UserError
 from propspan.receipt import receipt_path
 from propspan.workflow import guards
-from propspan.workflow.config import has_module, read_config
+from propspan.workflow.config import has_module
 from propspan.workflow.plan import Plan
+from propspan.workflow.validation import read_config
 
 
 @contextmanager
@@ -37,6 +38,8 @@ wildcard_constraints:
     lexicon=r"[\w-]+",
     encoder=r"[\w-]+",
     experiment=r"[\w-]+",
+    teachers=r"[\w-]+",
+    listing=r"[\w-]+",
     release=r"[\w-]+",
     seed=r"\d+",
 

@@ -7,7 +7,10 @@ departures:
   - Imageability comes from the 1,143 seed labels, not from the predicted lexicon.
 
 only: [argumentative, components, lr-*, bert-lr-*, frozen-bert, fine-tuned-bert]
-extra_sources: []
+
+# PTC's test articles serve only for submissions, and few mirrors have them.
+corpora:
+  ptc: {submission_source: null}
 
 lexicons:
   emotions: {format: depechemood_2014, sources: [depechemood-2014]}

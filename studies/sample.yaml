@@ -5,18 +5,35 @@ require_gpu: false
 departures:
   - The data is invented and model-labelled, and the encoder is tiny. These scores mean nothing.
 
+only:
+  - argumentative
+  - components
+  - lr-?
+  - bert-lr-psm*
+  - frozen-bert
+  - fine-tuned-bert
+  - roberta-crf
+  - sentence-span-all
+  - detector
+  - detector-fast
 seeds: [1]
 local_sources: sample
 
 encoders:
   bert: &tiny google/bert_uncased_L-2_H-128_A-2
+  bert-cased: *tiny
+  roberta: *tiny
   roberta-large: *tiny
   distilroberta: *tiny
+  t5: google-t5/t5-small
 
+# So few sentences need larger steps.
 experiments:
   argumentative: {seeds: [1], learning_rate: 3e-4}
   components: {seeds: [1], learning_rate: 3e-4}
   fine-tuned-bert: {learning_rate: 3e-4}
+  roberta-crf: {learning_rate: 1e-3}
+  sentence-span-all: {learning_rate: 1e-3}
   detector: &detector {revision: null, frozen_layers: 1, learning_rate: 3e-3, epochs: [10]}
   detector-fast: *detector
   detector-nlp4if: *detector

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from propspan.reporting.formats import Estimate, Table, latex
-from propspan.reporting.results import SCORE_COLUMNS
+from propspan.reporting.results import SCORE_COLUMNS, reported
 from propspan.reporting.tables import write_tables
 
 # Epoch 1 is the better one on validation data, and epoch 2 on the test split.
@@ -48,3 +48,25 @@ def test_latex_escapes_its_special_characters():
     assert r"50\% \textasciitilde{} \{x\} & 0.500 $\pm$ 0.100 \\" in text
     assert r"A\_b" in text
     assert r"\caption{R\&D.}" in text
+
+
+def test_a_row_can_name_its_epoch_and_shows_classes_with_their_published_figures(tmp_path):
+    rows = [
+        ("bert-crf", "nlp4if", "flc", split, 1, epoch, metric, epoch / 100)
+        for split in ("validation", "test")
+        for epoch in (5, 15)
+        for metric in ("f1", "macro_f1", "f1/Appeal_to_fear-prejudice")
+    ]
+    pd.DataFrame(rows, columns=SCORE_COLUMNS).to_csv(tmp_path / "scores.csv", index=False)
+    write_tables(tmp_path, tmp_path, departures=[])
+    text = (tmp_path / "vorakitphan-4.md").read_text()
+    assert "| BERT + CRF | nlp4if test | 1 | 5 | 0.050 | 0.050 | 0.13 | 0.050 (0.27) |" in text
+
+
+def test_an_epoch_that_only_some_seeds_reached_is_not_reported():
+    rows = [
+        ("e", "c", "slc", split, seed, epoch, "f1", epoch / 10)
+        for split in ("validation", "test")
+        for seed, epoch in [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3)]
+    ]
+    assert list(reported(pd.DataFrame(rows, columns=SCORE_COLUMNS)).epoch) == [2, 2]

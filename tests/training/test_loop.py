@@ -87,3 +87,21 @@ def test_the_linear_schedule_warms_up_and_decays():
     assert [share_of_peak_rate(step, 6, settings) for step in range(6)] == [
         0.5, 1, 1, 0.75, 0.5, 0.25,
     ]  # fmt: skip
+
+
+def test_patience_ends_a_run_whose_validation_loss_has_stopped_falling(encoders, tmp_path):
+    class Worsening(SentenceClassifier):
+        epoch = 0
+
+        def report(self, run, output, epoch):
+            self.epoch = epoch
+            super().report(run, output, epoch)
+
+        def loss(self, batch):
+            return super().loss(batch) if self.training else torch.tensor(abs(self.epoch - 2.0))
+
+    settings = Settings(
+        encoder=encoders["bert"], epochs=range(1, 10), learning_rate=1e-3, patience=3
+    )
+    fit(lambda: Worsening(settings), settings, memorising_run(tmp_path / "corpus"), tmp_path)
+    assert [epoch for epoch, _ in read_predictions(tmp_path, "dev")] == [1, 2, 3, 4, 5]

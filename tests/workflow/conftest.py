@@ -8,6 +8,7 @@ def finished(encoders, tmp_path_factory):
     project = Project.create(
         tmp_path_factory.mktemp("finished") / "project",
         only=["lr-s", "lr-m", "bert-lr-pa", "argumentative"],
+        feature_analysis=[],
         encoders={"bert": encoders["bert"]},
         feature_groups={"argumentation": {"classifiers": ["argumentative"]}},
     )

@@ -9,8 +9,8 @@ from support import PROJECT
 
 from propspan.errors import UserError
 from propspan.sources.catalog import CATALOG
-from propspan.workflow.config import read_config
 from propspan.workflow.plan import Plan
+from propspan.workflow.validation import read_config
 
 FULL = yaml.safe_load((PROJECT / "config.yaml").read_text())
 
@@ -33,6 +33,7 @@ def config_with(overlay):
         ("experiments: {lr-p: {system: svm}}", "experiments.lr-p: `system` must be one of"),
         ("experiments: {lr-p: {corpora: [pct]}}", "experiments.lr-p.corpora: `pct` is not one"),
         ("experiments: {lr-p: {features: [mood]}}", "experiments.lr-p.features: `mood` is not"),
+        ("experiments: {detector: {teachers: [detector-fast]}}", "wait for each other"),
         ("lexicons: {vad: {format: xls}}", "lexicons.vad.format: "),
         ("feature_groups: {argumentation: {classifiers: [lr-a]}}", "classifiers: `lr-a` is not"),
     ],
@@ -53,6 +54,8 @@ def test_the_full_study_fills_every_row_of_every_table():
     tables = yaml.safe_load((PROJECT / "src/propspan/reporting/tables.yaml").read_text())
     for name, table in tables.items():
         for *_, experiment, corpus, _ in table["rows"]:
+            experiment, _, epoch = experiment.partition("@")
+            assert not epoch or int(epoch) in plan.config.experiments[experiment].settings.epochs
             runs = plan.under(f"models/full/{experiment}/{corpus}/seed-{{seed}}")
             assert len(runs) >= {"argumentation": 3}.get(name, 5), experiment
 
@@ -65,8 +68,8 @@ def test_the_full_and_the_cpu_study_fetch_every_source_between_them():
 
 def test_planning_imports_nothing_slow():
     program = (
-        "import sys, yaml; from propspan.workflow import config, plan;"
-        "study = plan.Plan(config.read_config(yaml.safe_load(open('config.yaml'))));"
+        "import sys, yaml; from propspan.workflow import plan, validation;"
+        "study = plan.Plan(validation.read_config(yaml.safe_load(open('config.yaml'))));"
         "[job.recipe for job in study.jobs.values()];"
         "print({'torch', 'sklearn', 'pandas', 'mlflow'} & set(sys.modules))"
     )

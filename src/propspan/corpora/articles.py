@@ -21,6 +21,13 @@ def read_ptc(folder: Path, validation_share: float) -> Corpus:
     return Corpus(train=train, validation=validation, evaluation=dev, evaluation_name="dev")
 
 
+def read_ptc_test(folder: Path) -> list[Document]:
+    """The spans have no techniques. They keep the template's order, on which scoring depends."""
+    template = read_spans(folder / "test-task-tc-template.out")
+    rank = {id: position for position, id in enumerate(template)}
+    return sorted(_articles(folder / "test-articles", template), key=lambda d: rank.get(d.id, -1))
+
+
 def read_nlp4if(folder: Path) -> Corpus:
     """NLP4IF'19, whose dev split is our validation split."""
     train, dev, test = (

@@ -4,7 +4,7 @@ import csv
 import json
 from pathlib import Path
 
-from propspan.corpora.articles import read_nlp4if, read_ptc
+from propspan.corpora.articles import read_nlp4if, read_ptc, read_ptc_test
 from propspan.corpora.corpus import Corpus
 from propspan.corpora.essays import read_essay_components, read_essay_sentences
 from propspan.corpora.leakage import find_copies, fingerprints_of
@@ -13,9 +13,13 @@ from propspan.document import Document
 from propspan.errors import UserError
 
 
-def build_corpus(output: Path, folder: Path, settings: CorpusSettings) -> None:
+def build_corpus(
+    output: Path, folder: Path, settings: CorpusSettings, submission: Path | None = None
+) -> None:
     """Write the corpus, the articles dropped from it, and the fingerprints of those that stay."""
     corpus = _read(folder, settings)
+    if submission:
+        corpus = corpus.model_copy(update={"submission": read_ptc_test(submission)})
     fingerprints = fingerprints_of(corpus.documents)
     if len(fingerprints) < len(corpus.documents):
         raise UserError(f"{folder} uses an article's id in more than one split")

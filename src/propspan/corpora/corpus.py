@@ -18,16 +18,22 @@ class Corpus(BaseModel, frozen=True):
     evaluation: list[Document]
     evaluation_name: str
     """What the publishers call the split that we report: PTC's test labels are not public."""
+    submission: list[Document] = []
+    """Articles without labels, whose predictions only the organisers can score."""
     sentence_classes: tuple[str, str] = ("non-propaganda", "propaganda")
 
     @property
     def documents(self) -> list[Document]:
-        return [*self.train, *self.validation, *self.evaluation]
+        return [*self.train, *self.validation, *self.evaluation, *self.submission]
 
     @property
     def held_out(self) -> dict[str, list[Document]]:
-        """The splits that systems predict and that are scored, by name."""
+        """The splits that are scored, by name."""
         return {"validation": self.validation, self.evaluation_name: self.evaluation}
+
+    @property
+    def predicted(self) -> dict[str, list[Document]]:
+        return self.held_out | ({"submission": self.submission} if self.submission else {})
 
     @property
     def techniques(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
-from propspan.detector.decoding import classify_spans, find_spans, label_sentences, sure_enough
+from propspan.detector.decoding import find_spans, label_sentences, sure_enough
 from propspan.detector.manifest import Decoding, Manifest, find_detector
 from propspan.detector.reading import Reader, Reading
 from propspan.detector.results import (
@@ -17,6 +17,7 @@ from propspan.detector.results import (
 from propspan.detector.sentences import split_sentences
 from propspan.document import Span
 from propspan.errors import UserError
+from propspan.nn.ranking import name_techniques
 
 CHARACTERS_AT_ONCE = 100_000
 ARTICLES_AT_ONCE = 1_000
@@ -90,7 +91,10 @@ class Detector:
         [reading] = self.reader.read([text])
         if not reading.starts:
             raise UserError("The text is blank, so its spans have no technique")
-        return [_with_text(s, text) for s in classify_spans(reading, extents, self.techniques)]
+        return [
+            _with_text(s, text)
+            for s in name_techniques(extents, reading.classify(extents), self.techniques)
+        ]
 
     def _decode(self, article: Article, reading: Reading, decoding: Decoding) -> Detection:
         text, extents = article.text, split_sentences(article.text)

@@ -1,6 +1,5 @@
 """From a reading to labelled spans and sentences."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import exp, log
 
@@ -60,19 +59,6 @@ def label_sentences(
         flagged = confidence >= decoding.sentence_threshold or marked[start:end].any()
         labels.append((bool(flagged), confidence))
     return labels
-
-
-def classify_spans(
-    reading: Reading, extents: Sequence[Extent], techniques: Sequence[str]
-) -> list[Span]:
-    """A technique for each given span. One that is listed n times gets its n best."""
-    listed: Counter[Extent] = Counter()
-    spans = []
-    for extent, row in zip(extents, reading.classify(extents), strict=True):
-        label = np.argsort(-row, kind="stable")[listed[extent] % len(techniques)]
-        listed[extent] += 1
-        spans.append(Span(*extent, techniques[label], round(float(row[label]), 4)))
-    return spans
 
 
 def calibrated(evidence: Sequence[float], weights: Sequence[float]) -> float:

@@ -77,8 +77,7 @@ class Network(nn.Module):
 
     def lower(self, ids: list[list[int]]) -> Tensor:
         """The frozen layers, on windows of one length. Gives (window, token + 2, width)."""
-        tokenizer, model = self.encoder.tokenizer, self.encoder.model
-        framed = [[tokenizer.cls_token_id, *row, tokenizer.sep_token_id] for row in ids]
+        model, framed = self.encoder.model, [self.encoder.framed(row) for row in ids]
         vectors: Tensor = model.embeddings(input_ids=torch.tensor(framed, device=model.device))
         for layer in self._layers[: self.architecture.frozen_layers]:
             vectors = layer(vectors)

@@ -24,21 +24,12 @@ BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 class Reading:
-    """A word is a run of tokens with only letters and digits where they meet, or one other token.
-
-    Spans are made of whole words, so that none starts inside one.
-    """
+    """Spans are made of whole words, so that none starts inside one."""
 
     def __init__(self, text: str, article: Prepared, outputs: Tensor, network: Network) -> None:
         self.article, self.outputs, self.network = article, outputs, network
         tokens = article.tokens
-        firsts = [
-            index
-            for index, start in enumerate(tokens.starts)
-            if index == 0
-            or start > tokens.ends[index - 1]
-            or (start == tokens.ends[index - 1] and not text[start - 1 : start + 1].isalnum())
-        ]
+        firsts = tokens.word_starts(text)
         stops = [*firsts[1:], len(tokens)][: len(firsts)]
         self.starts = [tokens.starts[first] for first in firsts]
         self.ends = [tokens.ends[stop - 1] for stop in stops]

@@ -28,7 +28,7 @@ def write_features(
 
 def read_features(paths: Sequence[Path], documents: Sequence[Document]) -> Matrix:
     """The files' columns side by side, with a row for each sentence of the documents."""
-    blocks = []
+    blocks = [np.empty((sum(len(document.sentences) for document in documents), 0), np.float32)]
     for path in paths:
         with safe_open(path, "numpy") as file:
             blocks.append(np.concatenate([file.get_tensor(document.id) for document in documents]))

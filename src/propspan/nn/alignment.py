@@ -50,5 +50,15 @@ class Tokens:
     def span(self, tokens: range) -> Span:
         return Span(self.starts[tokens[0]], self.ends[tokens[-1]])
 
+    def word_starts(self, text: str) -> list[int]:
+        """The tokens that start a word. Tokens with letters or digits where they meet are one."""
+        return [
+            index
+            for index, start in enumerate(self.starts)
+            if index == 0
+            or start > self.ends[index - 1]
+            or (start == self.ends[index - 1] and not text[start - 1 : start + 1].isalnum())
+        ]
+
     def __len__(self) -> int:
         return len(self.ids)

@@ -1,11 +1,12 @@
 """A pretrained transformer with its tokenizer, by Hugging Face name or from a folder."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerBase
 from transformers.utils import logging
 
 from propspan.errors import UserError
@@ -13,21 +14,51 @@ from propspan.errors import UserError
 USUAL_LIMIT = 512
 
 
+def load_pretrained(
+    kind: Any, name: str, revision: str | None = None
+) -> tuple[PreTrainedTokenizerBase, Any]:
+    """A tokenizer, and a model of one of transformers' Auto classes."""
+    # Loading reports the language-model head as unused, which it is meant to be.
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        model = kind.from_pretrained(name, revision=revision, dtype=torch.float32)
+        return AutoTokenizer.from_pretrained(name, revision=revision), model
+    except (OSError, ValueError) as error:
+        raise UserError(f"Cannot load the encoder {name}: {error}") from error
+
+
+def padded(
+    sequences: Sequence[Sequence[int]], filler: int, device: torch.device
+) -> tuple[Tensor, Tensor]:
+    """The sequences as (sequence, position), padded on the right to the longest, and their mask."""
+    rows = [torch.tensor(row, dtype=torch.long) for row in sequences]
+    mask = pad_sequence([torch.ones_like(row, dtype=torch.bool) for row in rows], batch_first=True)
+    return pad_sequence(rows, batch_first=True, padding_value=filler).to(device), mask.to(device)
+
+
 class Encoder(nn.Module):
     def __init__(self, name: str, revision: str | None = None) -> None:
         super().__init__()
-        # Loading reports the language-model head as unused, which it is meant to be.
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        try:
-            self.tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
-            self.model = AutoModel.from_pretrained(name, revision=revision, dtype=torch.float32)
-        except (OSError, ValueError) as error:
-            raise UserError(f"Cannot load the encoder {name}: {error}") from error
+        self.tokenizer, self.model = load_pretrained(AutoModel, name, revision)
         if hasattr(self.model, "pooler"):
             self.model.pooler = None
         self.width: int = self.model.config.hidden_size
         self.limit: int = min(self.tokenizer.model_max_length, USUAL_LIMIT)
+        # BERT has special tokens on both sides of a text, and XLNet only after it.
+        framed, [first, *rest] = (
+            self.tokenizer("a", add_special_tokens=special)["input_ids"]
+            for special in (True, False)
+        )
+        self.prefix: list[int] = framed[: framed.index(first)]
+        self.suffix: list[int] = framed[len(self.prefix) + 1 + len(rest) :]
+
+    def framed(self, ids: Sequence[int]) -> list[int]:
+        return [*self.prefix, *ids, *self.suffix]
+
+    def room(self, max_length: int) -> int:
+        """How many tokens of text fit in a sequence of this length."""
+        return min(max_length, self.limit) - len(self.framed([]))
 
     def tokenize(self, texts: Sequence[str], limit: int | None = None) -> list[list[int]]:
         """Each text's token ids, with the special ones, cut at the limit."""
@@ -38,12 +69,8 @@ class Encoder(nn.Module):
 
     def forward(self, sequences: Sequence[Sequence[int]]) -> Tensor:
         """Vectors as (sequence, token, width), padded on the right to the longest sequence."""
-        rows = [torch.tensor(ids) for ids in sequences]
-        ids = pad_sequence(rows, batch_first=True, padding_value=self.tokenizer.pad_token_id)
-        mask = pad_sequence([torch.ones_like(row) for row in rows], batch_first=True)
-        device = self.model.device
-        output = self.model(input_ids=ids.to(device), attention_mask=mask.to(device))
-        vectors: Tensor = output.last_hidden_state
+        ids, mask = padded(sequences, self.tokenizer.pad_token_id, self.model.device)
+        vectors: Tensor = self.model(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         return vectors
 
     def cls_vectors(self, sequences: Sequence[Sequence[int]], vectors: Tensor) -> Tensor:
@@ -51,3 +78,11 @@ class Encoder(nn.Module):
         cls = self.tokenizer.cls_token_id
         positions = [len(ids) - 1 if ids[-1] == cls else 0 for ids in sequences]
         return vectors[torch.arange(len(sequences)), positions]
+
+    def read(self, texts: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+        """For ids without special tokens: the [CLS] vectors, and (text, token, width)."""
+        sequences = [self.framed(ids) for ids in texts]
+        vectors, first = self(sequences), len(self.prefix)
+        return self.cls_vectors(sequences, vectors), vectors[
+            :, first : first + max(map(len, texts))
+        ]

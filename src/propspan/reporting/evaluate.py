@@ -1,7 +1,7 @@
 """The job that scores a run."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,17 +21,21 @@ def evaluate(output: Path, run: Path, corpus: Path, description: dict[str, Any])
     gold, record, receipt = Corpus.load(corpus), Record.load(run), Receipt.of(run)
     fingerprints = json.loads((corpus / "fingerprints.json").read_bytes())
     rows = []
-    for split, documents in gold.held_out.items():
+    for split, documents in gold.predicted.items():
         scored = {document.id: fingerprints[document.id] for document in documents}
         if copies := find_copies(scored, record.trained_on):
             articles = ", ".join(sorted({copy.article for copy in copies}))
             raise UserError(f"{run} is not scored: it was trained on {split} articles {articles}")
         for epoch, predictions in read_predictions(run, split):
-            stem = output / f"{split}-epoch-{epoch}"
+            if [p.id for p in predictions] != [document.id for document in documents]:
+                raise ValueError(f"The predictions of {run} do not cover the {split} articles")
+            answers = _answers(predictions, documents)
+            for task, answer in answers.items():
+                _write(output / f"{split}-epoch-{epoch}.{task}.tsv", task, answer)
             rows += [
                 {"task": task, "split": split, "epoch": epoch, "metric": metric, "value": value}
-                for task, scores in _tasks(predictions, documents, gold.sentence_classes, stem)
-                for metric, value in scores.as_metrics().items()
+                for task, answer in (answers.items() if split in gold.held_out else ())
+                for metric, value in _score(task, answer, documents, gold).as_metrics().items()
             ]
     summary = description | record.model_dump(exclude={"trained_on"})
     summary |= receipt.model_dump(exclude={"inputs", "content"})
@@ -40,33 +44,32 @@ def evaluate(output: Path, run: Path, corpus: Path, description: dict[str, Any])
     (output / "scores.json").write_text(json.dumps(rows))
 
 
-def _tasks(
-    predictions: Sequence[Prediction],
-    documents: Sequence[Document],
-    sentence_classes: tuple[str, str],
-    stem: Path,
-) -> Iterator[tuple[str, Scores]]:
-    """Score and write out each task that the predictions answer."""
-    if [prediction.id for prediction in predictions] != [document.id for document in documents]:
-        raise ValueError(f"The predictions for {stem.name} do not cover the split's articles")
-    gold = {document.id: document.spans for document in documents}
-
+def _answers(predictions: Sequence[Prediction], documents: Sequence[Document]) -> dict[str, Any]:
+    """For each task that the system does, its answer as the scorers take it."""
+    answers: dict[str, Any] = {}
     if predictions[0].sentences is not None:
         pairs = zip(documents, predictions, strict=True)
-        labels = {d.id: _every_line(d, prediction.sentences or ()) for d, prediction in pairs}
-        gold_labels = {d.id: _every_line(d, d.sentences) for d in documents}
-        write_sentence_labels(stem.with_suffix(".slc.tsv"), labels)
-        yield "slc", score_slc(labels, gold_labels, sentence_classes)
+        answers["slc"] = {d.id: _every_line(d, p.sentences or ()) for d, p in pairs}
     if predictions[0].spans is not None:
-        found = {prediction.id: prediction.spans or () for prediction in predictions}
-        write_spans(stem.with_suffix(".si.tsv"), found, techniques=False)
-        yield "si", score_si(found, gold)
-        write_spans(stem.with_suffix(".flc.tsv"), found, techniques=True)
-        yield "flc", score_flc(found, gold)
+        answers["si"] = answers["flc"] = {p.id: p.spans for p in predictions}
     if predictions[0].classified is not None:
-        classified = {prediction.id: prediction.classified or () for prediction in predictions}
-        write_spans(stem.with_suffix(".tc.tsv"), classified, techniques=True)
-        yield "tc", score_tc(classified, gold)
+        answers["tc"] = {p.id: p.classified for p in predictions}
+    return answers
+
+
+def _write(path: Path, task: str, answer: Any) -> None:
+    if task == "slc":
+        write_sentence_labels(path, answer)
+    else:
+        write_spans(path, answer, techniques=task != "si")
+
+
+def _score(task: str, answer: Any, documents: Sequence[Document], corpus: Corpus) -> Scores:
+    if task == "slc":
+        labels = {document.id: _every_line(document, document.sentences) for document in documents}
+        return score_slc(answer, labels, corpus.sentence_classes)
+    spans = {document.id: document.spans for document in documents}
+    return {"si": score_si, "flc": score_flc, "tc": score_tc}[task](answer, spans)
 
 
 def _every_line(document: Document, sentences: Sequence[Sentence]) -> dict[int, bool]:

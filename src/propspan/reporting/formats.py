@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean, stdev
 from typing import Self
 
@@ -15,14 +16,17 @@ class Estimate:
 
     mean: float | None
     deviation: float | None
+    published: float | None = None
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> Self:
-        return cls(fmean(values) if values else None, stdev(values) if len(values) > 1 else None)
+    def of(cls, values: Sequence[float], published: float | None = None) -> Self:
+        deviation = stdev(values) if len(values) > 1 else None
+        return cls(fmean(values) if values else None, deviation, published)
 
     def __str__(self) -> str:
         parts = [f"{value:.3f}" for value in (self.mean, self.deviation) if value is not None]
-        return " ± ".join(parts) or "not run"
+        ours = " ± ".join(parts) or "not run"
+        return ours if self.published is None else f"{ours} ({_text(self.published)})"
 
 
 Cell = str | int | float | Estimate | None
@@ -67,20 +71,24 @@ def comma_separated(table: Table) -> str:
     for row in table.rows:
         flat: dict[str, Cell] = {}
         for heading, cell in row.items():
-            if isinstance(cell, Estimate):
-                flat[heading], flat[f"{heading} SD"] = (
-                    None if value is None else round(value, 4)
-                    for value in (cell.mean, cell.deviation)
-                )
-            else:
+            if not isinstance(cell, Estimate):
                 flat[heading] = cell
+                continue
+            for name, value in ((heading, cell.mean), (f"{heading} SD", cell.deviation)):
+                flat[name] = None if value is None else round(value, 4)
+            if cell.published is not None:
+                flat[f"{heading} published"] = cell.published
         rows.append(flat)
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([rows[0], *(row.values() for row in rows)])
+    writer = csv.DictWriter(text, [*max(rows, key=len)], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
     return text.getvalue()
 
 
-WRITERS: dict[str, Callable[[Table], str]] = {"md": markdown, "csv": comma_separated, "tex": latex}
+def write_table(table: Table, stem: Path) -> None:
+    for suffix, write in {".md": markdown, ".csv": comma_separated, ".tex": latex}.items():
+        stem.with_suffix(suffix).write_text(write(table), encoding="utf-8")
 
 
 def _text(cell: Cell) -> str:

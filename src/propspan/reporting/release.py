@@ -60,7 +60,7 @@ def pack(output: Path, name: str, run: Path, score: Path) -> None:
             experiment=summary["experiment"],
             commit=summary["commit"],
             epoch=epoch,
-            news=NEWS if summary["settings"]["teacher"] else "",
+            news=NEWS if summary["settings"]["teachers"] else "",
             scores="\n".join(rows),
             by_technique="\n".join(by_technique),
             threshold=manifest.decoding.threshold,

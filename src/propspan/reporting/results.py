@@ -26,9 +26,10 @@ def reported(scores: pd.DataFrame) -> pd.DataFrame:
     keys = ["experiment", "corpus", "task"]
     is_validation = scores["split"] == "validation"
     validation = scores[is_validation & (scores["metric"] == "f1")]
-    means = validation.groupby([*keys, "epoch"])["value"].mean().reset_index()
-    best = means.loc[means.groupby(keys)["value"].idxmax(), [*keys, "epoch"]]
-    return scores[~is_validation].merge(best)
+    epochs = validation.groupby([*keys, "epoch"])["value"].agg(["size", "mean"]).reset_index()
+    # Seeds that stop early have no later epochs, so only those that all reached compete.
+    ranked = epochs.sort_values(["size", "mean", "epoch"], ascending=[False, False, True])
+    return scores[~is_validation].merge(ranked.drop_duplicates(keys)[[*keys, "epoch"]])
 
 
 def _existing(path: Path) -> Path:

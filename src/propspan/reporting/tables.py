@@ -1,4 +1,4 @@
-"""The job that fills the tables of tables.yaml with a study's scores."""
+"""The job that fills the tables of tables.yaml with a study's scores, where it has any."""
 
 from pathlib import Path
 from typing import Any
@@ -7,50 +7,61 @@ import pandas as pd
 import yaml
 from pydantic import BaseModel
 
-from propspan.reporting.formats import WRITERS, Cell, Estimate, Table
+from propspan.reporting.formats import Cell, Estimate, Table, write_table
 from propspan.reporting.results import read_scores, reported
 
 METHOD = (
-    "Ours are means ± standard deviations over seeds, at the listed epoch that is best on "
-    "validation data."
+    "Ours are means ± standard deviations over seeds, at the epoch that the row names, or "
+    "else at the listed one that is best on validation data."
 )
 
 
 class Template(BaseModel, extra="forbid"):
     title: str
     note: str
-    task: str
+    task: str | None = None
+    """None if each row has its own, under the label "Task"."""
     labels: list[str]
     metrics: dict[str, str]
     published: list[str]
+    classes: dict[str, str] = {}
     rows: list[list[Any]]
 
 
 def write_tables(output: Path, results: Path, departures: list[str]) -> None:
-    scores = reported(read_scores(results))
+    scores = read_scores(results)
+    best = reported(scores)
     templates = yaml.safe_load(Path(__file__).with_name("tables.yaml").read_bytes())
     for name, values in templates.items():
         template = Template(**values)
-        rows = [_row(template, row, scores) for row in template.rows]
-        notes = [METHOD, template.note, *(f"Unlike the papers: {text}" for text in departures)]
-        for suffix, write in WRITERS.items():
-            text = write(Table(template.title, rows, notes))
-            (output / f"{name}.{suffix}").write_text(text, encoding="utf-8")
+        rows = [_row(template, row, scores, best) for row in template.rows]
+        notes = [METHOD, template.note, *(f"This study: {text}" for text in departures)]
+        if any(row["Seeds"] for row in rows):
+            write_table(Table(template.title, rows, notes), output / name)
 
 
-def _row(template: Template, row: list[Any], scores: pd.DataFrame) -> dict[str, Cell]:
-    *labels, experiment, corpus, published = row
-    ours = scores[
-        (scores["experiment"] == experiment)
-        & (scores["corpus"] == corpus)
-        & (scores["task"] == template.task)
-    ]
+def _row(
+    template: Template, row: list[Any], scores: pd.DataFrame, best: pd.DataFrame
+) -> dict[str, Cell]:
+    *labels, name, corpus, published = row
     cells: dict[str, Cell] = dict(zip(template.labels, labels, strict=True))
+    task = template.task or str(cells["Task"]).lower()
+    experiment, _, epoch = name.partition("@")
+    if epoch:
+        best = scores[(scores["split"] != "validation") & (scores["epoch"] == int(epoch))]
+    ours = best[
+        (best["experiment"] == experiment) & (best["corpus"] == corpus) & (best["task"] == task)
+    ]
+
+    def values(metric: str) -> list[float]:
+        return list(ours.loc[ours["metric"] == metric, "value"])
+
     cells["Split"] = corpus if ours.empty else f"{corpus} {ours['split'].iloc[0]}"
     cells["Seeds"] = ours["seed"].nunique()
-    cells["Epoch"] = None if ours.empty else int(ours["epoch"].iloc[0])
-    for metric, heading in template.metrics.items():
-        cells[heading] = Estimate.of(ours.loc[ours["metric"] == metric, "value"].tolist())
-    for heading, figure in zip(template.published, published, strict=True):
-        cells[f"Published {heading}"] = figure
+    cells["Epoch"] = (epoch or None) if ours.empty else int(ours["epoch"].iloc[0])
+    cells |= {heading: Estimate.of(values(metric)) for metric, heading in template.metrics.items()}
+    figures = iter(published)
+    cells |= {f"Published {heading}": next(figures, None) for heading in template.published}
+    for technique, heading in template.classes.items():
+        cells[heading] = Estimate.of(values(f"f1/{technique}"), next(figures, None))
     return cells

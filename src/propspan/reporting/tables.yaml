@@ -1,5 +1,5 @@
 # The tables that a study writes. A row is its labels, an experiment, a corpus, and the published
-# figures, in the order of `published`.
+# figures, in the order of `published` and then `classes`. "experiment@5" means after 5 epochs.
 
 argumentation:
   title: The argumentation classifiers (Vorakitphan et al., section 4.4)
@@ -67,9 +67,161 @@ vorakitphan-2:
   rows:
     - [BERT baseline, frozen-bert, nlp4if, [0.52, 0.53, 0.50]]
     - [Fine-tuned BERT, fine-tuned-bert, nlp4if, [0.58, 0.63, 0.53]]
+    - [Fine-tuned T5, fine-tuned-t5, nlp4if, [0.64, 0.64, 0.65]]
+    - [Linear-neuron BERT, linear-neuron, nlp4if, [0.63, 0.60, 0.67]]
+    - [Multi-granularity (ReLU), multi-granularity, nlp4if, [0.61, 0.60, 0.62]]
+    - [Multi-granularity (sigmoid), multi-granularity-sigmoid, nlp4if, []]
+    - [Multi-granularity + features, multi-granularity-featured, nlp4if, [0.63, 0.65, 0.61]]
+    - [BERT + featured BiLSTM, featured-bilstm, nlp4if, [0.65, 0.80, 0.55]]
     - [BERT + featured LR (semantic), bert-lr-psm, nlp4if, [0.72, 0.74, 0.70]]
     - [BERT + featured LR (all features), bert-lr-psma, nlp4if, [0.71, 0.72, 0.69]]
     - [BERT baseline, frozen-bert, ptc, [0.48, 0.48, 0.48]]
     - [Fine-tuned BERT, fine-tuned-bert, ptc, [0.61, 0.63, 0.60]]
+    - [Fine-tuned T5, fine-tuned-t5, ptc, [0.66, 0.65, 0.66]]
+    - [Linear-neuron BERT, linear-neuron, ptc, [0.66, 0.69, 0.63]]
+    - [Multi-granularity (ReLU), multi-granularity, ptc, [0.65, 0.68, 0.63]]
+    - [Multi-granularity (sigmoid), multi-granularity-sigmoid, ptc, []]
+    - [Multi-granularity + features, multi-granularity-featured, ptc, [0.67, 0.71, 0.64]]
+    - [BERT + featured BiLSTM, featured-bilstm, ptc, [0.65, 0.75, 0.58]]
     - [BERT + featured LR (semantic), bert-lr-psm, ptc, [0.68, 0.71, 0.66]]
     - [BERT + featured LR (all features), bert-lr-psma, ptc, [0.68, 0.70, 0.67]]
+
+vorakitphan-4:
+  title: Fragments, 18 techniques (Vorakitphan et al., Table 4)
+  note: >-
+    Micro F1 is the official metric. The paper calls its average a micro F1, but its per-class
+    scores fit a macro mean better. The classes are those that it shows, with its figures in
+    brackets; scores.csv has all 18.
+  task: flc
+  labels: [System]
+  metrics: &micro-and-macro {f1: Micro F1, macro_f1: Macro F1}
+  published: [average]
+  classes:
+    Appeal_to_fear-prejudice: Fear
+    Black-and-White_Fallacy: Black and white
+    Causal_Oversimplification: Oversimplification
+    Doubt: Doubt
+    Exaggeration,Minimisation: Exaggeration
+    Flag-Waving: Flag-waving
+    Loaded_Language: Loaded language
+    Name_Calling,Labeling: Name calling
+    Reductio_ad_hitlerum: Reductio
+    Repetition: Repetition
+    Slogans: Slogans
+  rows:
+    - [Fine-tuned BERT, bert-tokens, nlp4if,
+       [0.03, 0.09, 0.04, 0.03, 0.07, 0.07, 0.17, 0.08, 0.07, 0.02, 0.01, 0.04]]
+    - [Fine-tuned RoBERTa, roberta-tokens, nlp4if,
+       [0.02, 0.06, 0.02, 0.01, 0.05, 0.07, 0.10, 0.09, 0.07, 0.01, 0.01, 0.02]]
+    - [Yoosuf and Yang, yoosuf-yang, nlp4if,
+       [null, 0.21, 0.09, 0.00, 0.17, 0.16, 0.44, 0.33, 0.40, 0.00, 0.01, 0.13]]
+    - [BERT + CRF, bert-crf@5, nlp4if,
+       [0.13, 0.27, 0.00, 0.04, 0.08, 0.20, 0.59, 0.26, 0.28, 0.08, 0.01, 0.10]]
+    - [BERT + CRF, bert-crf@15, nlp4if,
+       [0.11, 0.25, 0.02, 0.04, 0.07, 0.28, 0.61, 0.25, 0.22, 0.04, 0.04, 0.13]]
+    - [RoBERTa + CRF, roberta-crf@3, nlp4if, []]
+    - [RoBERTa + CRF, roberta-crf@5, nlp4if,
+       [0.16, 0.32, 0.00, 0.09, 0.11, 0.35, 0.37, 0.42, 0.37, 0.00, 0.00, 0.06]]
+    - [RoBERTa + CRF, roberta-crf@7, nlp4if,
+       [0.14, 0.40, 0.23, 0.08, 0.13, 0.37, 0.46, 0.37, 0.31, 0.05, 0.00, 0.17]]
+    - [RoBERTa + CRF, roberta-crf@10, nlp4if,
+       [0.15, 0.30, 0.19, 0.09, 0.13, 0.31, 0.53, 0.35, 0.29, 0.00, 0.01, 0.25]]
+    - [RoBERTa + CRF, roberta-crf@12, nlp4if,
+       [0.15, 0.31, 0.17, 0.05, 0.19, 0.31, 0.47, 0.33, 0.32, 0.00, 0.03, 0.14]]
+    - [RoBERTa + CRF, roberta-crf@15, nlp4if,
+       [null, 0.35, 0.16, 0.03, 0.16, 0.35, 0.49, 0.33, 0.27, 0.00, 0.01, 0.24]]
+    - [RoBERTa + CRF (oversampled), roberta-crf-oversampled@5, nlp4if,
+       [0.15, 0.34, 0.14, 0.07, 0.13, 0.30, 0.52, 0.34, 0.27, 0.05, 0.02, 0.33]]
+    - [RoBERTa + CRF + semantic features, roberta-crf-semantic, nlp4if, []]
+    - [RoBERTa + CRF + argumentation features, roberta-crf-argumentation, nlp4if, []]
+    - [RoBERTa + CRF + all features, roberta-crf-all, nlp4if, []]
+    - [Multi-granularity (ReLU), multi-granularity, nlp4if, []]
+    - [Multi-granularity (sigmoid), multi-granularity-sigmoid, nlp4if, []]
+
+vorakitphan-6:
+  title: Techniques of given spans, 14 techniques (Vorakitphan et al., Table 6)
+  note: >-
+    Ours are on dev. The published figures, in brackets for the classes, are on test, whose labels
+    are not public.
+  task: tc
+  labels: [System]
+  metrics: *micro-and-macro
+  published: [micro F1 on test]
+  classes:
+    Appeal_to_Authority: Authority
+    Appeal_to_fear-prejudice: Fear
+    Bandwagon,Reductio_ad_hitlerum: Bandwagon
+    Black-and-White_Fallacy: Black and white
+    Causal_Oversimplification: Oversimplification
+    Doubt: Doubt
+    Exaggeration,Minimisation: Exaggeration
+    Flag-Waving: Flag-waving
+    Loaded_Language: Loaded language
+    Name_Calling,Labeling: Name calling
+    Repetition: Repetition
+    Slogans: Slogans
+    Thought-terminating_Cliches: Clichés
+    Whataboutism,Straw_Men,Red_Herring: Whataboutism
+  rows:
+    - [Sentence-span BERT, sentence-span-bert, ptc, []]
+    - [Sentence-span RoBERTa, sentence-span-roberta, ptc, []]
+    - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation@3, ptc,
+       [0.53, 0.08, 0.34, 0.14, 0.17, 0.06, 0.52, 0.32, 0.61, 0.72, 0.68, 0.22, 0.12, 0.42, 0.00]]
+    - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation@5, ptc,
+       [0.53, 0.14, 0.34, 0.17, 0.26, 0.09, 0.46, 0.35, 0.60, 0.73, 0.72, 0.17, 0.36, 0.30, 0.18]]
+    - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation@10, ptc,
+       [0.51, 0.18, 0.33, 0.13, 0.37, 0.22, 0.37, 0.33, 0.58, 0.73, 0.68, 0.17, 0.34, 0.17, 0.23]]
+    - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation@15, ptc,
+       [0.51, 0.14, 0.29, 0.12, 0.31, 0.14, 0.42, 0.35, 0.55, 0.73, 0.69, 0.13, 0.35, 0.25, 0.21]]
+    - [Sentence-span RoBERTa + all features, sentence-span-all@3, ptc,
+       [0.54, 0.16, 0.38, 0.20, 0.29, 0.18, 0.50, 0.33, 0.60, 0.72, 0.65, 0.23, 0.29, 0.32, 0.09]]
+    - [Sentence-span RoBERTa + all features, sentence-span-all@5, ptc,
+       [0.52, 0.09, 0.35, 0.13, 0.31, 0.21, 0.43, 0.34, 0.61, 0.74, 0.70, 0.21, 0.23, 0.33, 0.12]]
+    - [Sentence-span RoBERTa + all features, sentence-span-all@10, ptc,
+       [0.51, 0.09, 0.31, 0.17, 0.37, 0.28, 0.36, 0.35, 0.54, 0.73, 0.70, 0.19, 0.38, 0.14, 0.19]]
+    - [Sentence-span RoBERTa + all features, sentence-span-all@15, ptc,
+       [0.51, 0.15, 0.32, 0.07, 0.40, 0.29, 0.37, 0.31, 0.54, 0.75, 0.66, 0.18, 0.43, 0.14, 0.12]]
+    - [Markers, markers, ptc, []]
+    - [Markers with weights, markers-reweighted, ptc, []]
+    - [Span CLS, span-cls, ptc, []]
+    - [Span CLS with weights and self-training, span-cls-self-trained, ptc, []]
+    - [Jurkiewicz et al. (average of three), markers-average, ptc,
+       [0.64, 0.48, 0.47, 0.08, 0.51, 0.23, 0.56, 0.37, 0.70, 0.78, 0.76, 0.59, 0.59, 0.39, 0.28]]
+
+detector:
+  title: Our detector
+  note: >-
+    Published on PTC dev: for SI, Hitachi, who won on test; for TC, ApplicaAI's ensemble. On NLP4IF:
+    for SLC, the multi-granularity network; for FLC, the contest's winner, on another split.
+  labels: [Model, Task]
+  metrics: {f1: F1, precision: P, recall: R}
+  published: [F1]
+  rows:
+    - [Accurate, SI, detector, ptc, [0.5012]]
+    - [Accurate, TC, detector, ptc, [0.7046]]
+    - [Accurate, FLC, detector, ptc, []]
+    - [Accurate, SLC, detector, ptc, []]
+    - [Fast, SI, detector-fast, ptc, [0.5012]]
+    - [Fast, TC, detector-fast, ptc, [0.7046]]
+    - [Fast, FLC, detector-fast, ptc, []]
+    - [Fast, SLC, detector-fast, ptc, []]
+    - [Trained on NLP4IF, SLC, detector-nlp4if, nlp4if, [0.61]]
+    - [Trained on NLP4IF, FLC, detector-nlp4if, nlp4if, [0.25]]
+
+detector-ablation:
+  title: Our detector, with one thing changed
+  note: Each row is trained and tuned anew.
+  labels: [Change, Task]
+  metrics: {f1: F1}
+  published: []
+  rows:
+    - [None, SI, detector, ptc, []]
+    - [Without repeats, SI, detector-no-repeats, ptc, []]
+    - [Without context, SI, detector-no-context, ptc, []]
+    - [Without weights on short spans, SI, detector-even-loss, ptc, []]
+    - [With self-training, SI, detector-self-trained, ptc, []]
+    - [None, TC, detector, ptc, []]
+    - [Without repeats, TC, detector-no-repeats, ptc, []]
+    - [Without context, TC, detector-no-context, ptc, []]
+    - [Without weights on short spans, TC, detector-even-loss, ptc, []]
+    - [With self-training, TC, detector-self-trained, ptc, []]

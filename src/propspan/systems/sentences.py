@@ -1,9 +1,18 @@
 """Between documents and the flat list of sentences that a sentence classifier sees."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from propspan.document import Document, Prediction
+
+
+@dataclass(frozen=True)
+class Example:
+    ids: list[int]
+    flagged: bool
+
+    def __len__(self) -> int:
+        return len(self.ids)
 
 
 def texts_of(documents: Sequence[Document]) -> list[str]:

@@ -22,6 +22,7 @@ class Checkpoint:
     scaler: GradScaler
     losses: list[float] = field(default_factory=list)
     """One for each step taken."""
+    validation_losses: list[float] = field(default_factory=list)
     saved_at: float = field(default_factory=time.monotonic)
 
     @property
@@ -35,7 +36,7 @@ class Checkpoint:
             self.optimizer.load_state_dict(state["optimizer"])
             if state["scaler"]:  # empty if the job began on a device that needs no scaling
                 self.scaler.load_state_dict(state["scaler"])
-            self.losses = state["losses"]
+            self.losses, self.validation_losses = state["losses"], state["validation_losses"]
 
     def save_when_due(self) -> None:
         if time.monotonic() - self.saved_at < SECONDS_BETWEEN_CHECKPOINTS:
@@ -45,6 +46,7 @@ class Checkpoint:
             "optimizer": self.optimizer.state_dict(),
             "scaler": self.scaler.state_dict(),
             "losses": self.losses,
+            "validation_losses": self.validation_losses,
         }
         # The last whole checkpoint must outlive a kill, a full disk or a power cut.
         partial = self.path.with_suffix(".partial")

@@ -32,7 +32,8 @@ def fit(build: Callable[[], Learner[Any]], settings: LoopSettings, run: Run, out
     torch.manual_seed(run.seed)
     device = Device.best()
     system = build().to(device.type)
-    examples = system.examples(run.corpus.train)
+    validation = system.examples(run.corpus.validation) if settings.patience else []
+    examples = system.examples(run.corpus.train)  # last, because the system's notes are on these
     steps_in_epoch = math.ceil(len(examples) / settings.batch_size)
     steps = steps_in_epoch * max(settings.epochs)
 
@@ -64,11 +65,12 @@ def fit(build: Callable[[], Learner[Any]], settings: LoopSettings, run: Run, out
         return value
 
     with tqdm(desc=run.name, total=steps, initial=len(state.losses), mininterval=2) as bar:
-        while len(state.losses) < steps:
+        while len(state.losses) < steps and not _out_of_patience(state.validation_losses, settings):
             epochs_done, steps_done = divmod(len(state.losses), steps_in_epoch)
             random = Random(f"{run.seed} epoch {epochs_done}")
             system.train()
-            for batch in training_batches(examples, settings.batch_size, random)[steps_done:]:
+            batches = training_batches(system.draw(examples, random), settings.batch_size, random)
+            for batch in batches[steps_done:]:
                 # Saving before a step, not after, never marks an epoch done before it predicted.
                 state.save_when_due()
                 state.losses.append(learn(batch, step=len(state.losses)))
@@ -80,6 +82,9 @@ def fit(build: Callable[[], Learner[Any]], settings: LoopSettings, run: Run, out
                 system.eval()
                 with torch.no_grad(), device.autocast():
                     system.report(run, output, epochs_done + 1)
+                    if settings.patience:
+                        batches = training_batches(validation, settings.batch_size, Random(0))
+                        state.validation_losses.append(fmean(map(float, map(system.loss, batches))))
 
     save_weights(system, output)
     run.finish(output, Record(device=str(device), losses=_curve(state.losses), notes=system.notes))
@@ -91,6 +96,11 @@ def share_of_peak_rate(step: int, steps: int, settings: LoopSettings) -> float:
     if step < warmup:
         return (step + 1) / warmup
     return (steps - step) / (steps - warmup) if settings.schedule == "linear" else 1.0
+
+
+def _out_of_patience(losses: list[float], settings: LoopSettings) -> bool:
+    since_best = len(losses) - 1 - losses.index(min(losses)) if losses else 0
+    return settings.patience is not None and since_best >= settings.patience
 
 
 def _curve(losses: list[float]) -> list[tuple[int, float]]:

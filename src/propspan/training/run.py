@@ -24,7 +24,9 @@ class Run(BaseModel):
     vector_files: list[Path] = []
     """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
     silver_folder: Path | None = None
-    """The unlabelled news, as labelled by the experiment that the setting `teacher` names."""
+    """The news, as labelled by the experiments that the setting `teachers` names."""
+    member_folders: list[Path] = []
+    """The runs of the experiments that the setting `members` names."""
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -41,7 +43,7 @@ class Run(BaseModel):
         return read_features(self.vector_files, documents)
 
     def predict(self, output: Path, epoch: int, predictor: Predictor) -> None:
-        for split, documents in self.corpus.held_out.items():
+        for split, documents in self.corpus.predicted.items():
             write_predictions(output, split, epoch, predictor(documents))
 
     def finish(self, output: Path, record: Record) -> None:
@@ -49,4 +51,4 @@ class Run(BaseModel):
         seen = {document.id: fingerprints[document.id] for document in self.corpus.train}
         if self.silver_folder:
             seen |= json.loads((self.silver_folder / "fingerprints.json").read_bytes())
-        record.model_copy(update={"trained_on": seen}).save(output)
+        record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)

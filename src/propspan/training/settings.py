@@ -10,6 +10,8 @@ from propspan.settings import Section
 class LoopSettings(Section):
     epochs: list[PositiveInt] = Field(min_length=1)
     """Predictions are written after each of these. The weights of the last are kept."""
+    patience: PositiveInt | None = None
+    """Stop once this many listed epochs have not lowered the validation loss."""
     learning_rate: PositiveFloat
     batch_size: PositiveInt = 16
     weight_decay: NonNegativeFloat = 0.01

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 from typing import Any, Generic
 
 import torch
@@ -31,6 +32,10 @@ class Learner(nn.Module, ABC, Generic[Example]):
     @abstractmethod
     def report(self, run: Run, output: Path, epoch: int) -> None:
         """Write what the run keeps of a listed epoch."""
+
+    def draw(self, examples: list[Example], random: Random) -> list[Example]:
+        """One epoch's examples, as many as there are."""
+        return examples
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         """The optimizer's groups. One without "lr" takes the experiment's learning rate."""

@@ -25,8 +25,6 @@ class Plan:
         self.config = config
         self.layout = Layout(config.study)
         self.jobs: dict[str, Job] = {}
-        for name in config.extra_sources:
-            self.source(name)
         self.news()
         self.scores = [
             self.score(name, corpus, seed)
@@ -34,6 +32,11 @@ class Plan:
             for corpus in config.experiments[name].corpora
             for seed in config.seeds_of(name)
         ]
+        for name, listing in config.listings.items():
+            if listing.experiment in config.selected:
+                self.listing(name)
+        for corpus in config.feature_analysis:
+            self.feature_analysis(corpus)
         self.tracking(self.tables(self.collection()))
         self.study = list(self.jobs.values())
         """All but the releases, which change the package and so run only when asked for."""
@@ -61,10 +64,13 @@ class Plan:
 
     def corpus(self, name: str) -> Job:
         settings = self.config.corpora[name]
-        source = self.source(settings.source)
-        arguments = {"folder": source.folder, "settings": settings}
+        sources = [self.source(settings.source)]
+        arguments = {"folder": sources[0].folder, "settings": settings}
+        if settings.submission_source:
+            sources.append(self.source(settings.submission_source))
+            arguments["submission"] = sources[1].folder
         folder = self.layout.corpus.format(corpus=name)
-        return self._add(Job(folder, "propspan.corpora.build:build_corpus", arguments, [source]))
+        return self._add(Job(folder, "propspan.corpora.build:build_corpus", arguments, sources))
 
     def lexicon(self, name: str) -> Job:
         settings = self.config.lexicons[name]
@@ -137,9 +143,12 @@ class Plan:
             "vector_files": _paths(vectors),
         }
         needs = [texts, *(job for job, _ in features + vectors)]
-        if teacher := settings.get("teacher"):
-            needs.append(silver := self.silver(teacher, corpus))
+        if teachers := settings.get("teachers"):
+            needs.append(silver := self.silver(teachers, corpus))
             run["silver_folder"] = silver.folder
+        if members := [self.run(name, corpus, seed) for name in settings.get("members", [])]:
+            needs += members
+            run["member_folders"] = _folders(members)
 
         system = f"propspan.systems.{entry.system}"
         arguments: dict[str, Any] = {"settings": settings, "run": run}
@@ -166,14 +175,20 @@ class Plan:
         function = "propspan.corpora.news:build_news"
         return self._add(Job(self.layout.news, function, arguments, sources))
 
-    def silver(self, experiment: str, corpus: str) -> Job:
-        """The teacher learns on its student's corpus, because the corpora share articles."""
-        teacher, news = self.first_run(experiment, corpus), self.news()
+    def silver(self, teachers: list[str], corpus: str) -> Job:
+        """The news after each teacher has had its turn.
+
+        Teachers learn on their student's corpus, because the corpora share articles.
+        """
+        *earlier, name = teachers
+        news = self.silver(earlier, corpus) if earlier else self.news()
+        teacher = self.first_run(name, corpus)
         job = Job(
-            self.layout.silver.format(experiment=experiment, corpus=corpus),
-            f"propspan.systems.{self.config.experiments[experiment].system}.teaching:teach",
-            {"teacher": teacher.folder, "unlabelled": news.folder},
-            [teacher, news],
+            self.layout.silver.format(teachers="-then-".join(teachers), corpus=corpus),
+            f"propspan.systems.{self.config.experiments[name].system}.teaching:teach",
+            {key: teacher.arguments[key] for key in ("settings", "run")}
+            | {"teacher": teacher.folder, "unlabelled": news.folder},
+            [teacher, news, *teacher.needs],
         )
         return self._add(job)
 
@@ -191,6 +206,36 @@ class Plan:
             "propspan.reporting.evaluate:evaluate",
             {"run": run.folder, "corpus": texts.folder, "description": description},
             [run, texts],
+        )
+        return self._add(job)
+
+    def listing(self, name: str) -> Job:
+        listing = self.config.listings[name]
+        seed = self.config.seeds_of(listing.experiment)[0]
+        needs = {
+            "run": self.run(listing.experiment, listing.corpus, seed),
+            "score": self.score(listing.experiment, listing.corpus, seed),
+            "corpus": self.corpus(listing.corpus),
+        }
+        job = Job(
+            self.layout.listing.format(listing=name),
+            "propspan.analysis.listings:list_errors",
+            {"listing": listing} | {key: job.folder for key, job in needs.items()},
+            list(needs.values()),
+        )
+        return self._add(job)
+
+    def feature_analysis(self, corpus: str) -> Job:
+        files = [
+            file for group in self.config.feature_groups for file in self.features(corpus, group)
+        ]
+        texts = self.corpus(corpus)
+        job = Job(
+            self.layout.feature_analysis.format(corpus=corpus),
+            "propspan.analysis.features:analyse_features",
+            {"corpus": texts.folder, "files": _paths(files)},
+            [texts, *(job for job, _ in files)],
+            publish_in=self.layout.feature_report.format(corpus=corpus),
         )
         return self._add(job)
 

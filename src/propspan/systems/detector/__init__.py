@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import PositiveFloat
+from pydantic import Field, PositiveFloat
 
 from propspan.detector.architecture import Architecture
 from propspan.settings import Section
@@ -20,7 +20,7 @@ class Settings(LoopSettings, Architecture):
     head_learning_rate: PositiveFloat = 1e-3
     favour_short_spans: bool = True
     """The official metrics count each span once, however short, and plain losses count tokens."""
-    teacher: str | None = None
+    teachers: list[str] = Field([], max_length=1)
     """A detector experiment whose outputs on the unlabelled news are learned too."""
     tuning: Tuning = Tuning()
 

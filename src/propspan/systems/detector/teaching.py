@@ -1,37 +1,34 @@
 """The job in which a trained detector labels the unlabelled news, for itself or for a student."""
 
-import json
 from pathlib import Path
 
 import torch
 from tqdm import tqdm
 
-from propspan.corpora.corpus import load_documents, save_documents
-from propspan.corpora.leakage import fingerprints_of
+from propspan.corpora.corpus import load_documents
 from propspan.detector.decoding import find_spans, sure_enough
 from propspan.detector.manifest import Manifest
 from propspan.detector.network import TAGS
 from propspan.detector.reading import Reader, Reading
 from propspan.document import Document
+from propspan.systems.detector import Settings
 from propspan.systems.detector.targets import Targets, save_targets
-from propspan.training.record import Record
+from propspan.training.run import Run
+from propspan.training.silver import save_silver
 
 ARTICLES_AT_ONCE = 50
 
 
-def teach(output: Path, teacher: Path, unlabelled: Path) -> None:
+def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled: Path) -> None:
     manifest, documents = Manifest.load(teacher), load_documents(unlabelled)
-    reader = Reader(manifest.architecture, len(manifest.techniques), teacher)
+    reader = Reader(settings.architecture, len(manifest.techniques), teacher)
     targets = {}
     for first in tqdm(range(0, len(documents), ARTICLES_AT_ONCE), "Labelling the news"):
         group = documents[first : first + ARTICLES_AT_ONCE]
         for document, reading in zip(group, reader.read([d.text for d in group]), strict=True):
             targets[document.id] = _targets(document, reading, manifest)
     save_targets(targets, output)
-    save_documents(documents, output)
-    # A student has in effect seen what its teacher saw.
-    seen = Record.load(teacher).trained_on | fingerprints_of(documents)
-    (output / "fingerprints.json").write_text(json.dumps(seen))
+    save_silver(output, documents, teacher, unlabelled)
 
 
 def _targets(document: Document, reading: Reading, manifest: Manifest) -> Targets:

@@ -14,17 +14,18 @@ from propspan.detector import decoding as decode
 from propspan.detector.manifest import Decoding, Manifest
 from propspan.detector.reading import Reader, Reading
 from propspan.document import Document, Prediction, Span
+from propspan.nn.ranking import name_techniques
 from propspan.nn.weights import WEIGHTS
 from propspan.scoring.metrics import score_flc, score_si, score_slc
 from propspan.systems.detector import Settings
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
 
-INSIDE = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
-GAPS = (0, 1, 2, 4)
+INSIDE = (0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
+GAPS = (0, 1, 2, 4, 6)
 THRESHOLDS = tuple(round(0.025 * step, 3) for step in range(4, 37))
-SECOND_TECHNIQUE = (0.3, 0.35, 0.4)
-NESTED = (0.3, 0.4, 0.5, 0.6, 0.7)
+SECOND_TECHNIQUE = (0.25, 0.3, 0.35, 0.4)
+NESTED = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,8 @@ class Split:
                 for sentence, (flagged, confidence) in zip(document.sentences, labels, strict=True)
             )
             given = [(span.start, span.end) for span in document.spans]
-            classified = decode.classify_spans(reading, given, self.techniques)
-            predictions.append(Prediction(document.id, sentences, tuple(spans), tuple(classified)))
+            classified = name_techniques(given, reading.classify(given), self.techniques)
+            predictions.append(Prediction(document.id, sentences, tuple(spans), classified))
         return predictions
 
 
@@ -71,7 +72,7 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
         reader = Reader(settings.architecture, len(techniques), weights)
         splits = {
             name: Split(documents, reader.read([d.text for d in documents]), techniques)
-            for name, documents in run.corpus.held_out.items()
+            for name, documents in run.corpus.predicted.items()
         }
         validation = splits["validation"]
         decoding = choose_decoding(validation, task)

@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from propspan.document import Document, Prediction
+from propspan.features.store import Matrix
 from propspan.systems.frozen_linear import Settings
 from propspan.systems.sentences import flag_sentences, flags_of
 from propspan.training.loop import fit
@@ -20,14 +21,17 @@ class FrozenLinear(System[Example]):
         super().__init__()
         self.settings = settings
         self.run = run
-        self.head = nn.Linear(run.vectors(run.corpus.train[:1]).shape[1], 1)
+        self.head: nn.Module = nn.Linear(self.inputs(run.corpus.train[:1]).shape[1], 1)
+
+    def inputs(self, documents: Sequence[Document]) -> Matrix:
+        return self.run.vectors(documents)
 
     def forward(self, vectors: Tensor) -> Tensor:
         logits: Tensor = self.head(vectors.to(self.device))
         return logits.float().squeeze(1)
 
     def examples(self, documents: Sequence[Document]) -> list[Example]:
-        vectors = torch.from_numpy(self.run.vectors(documents))
+        vectors = torch.from_numpy(self.inputs(documents))
         return list(zip(vectors, flags_of(documents), strict=True))
 
     def loss(self, batch: list[Example]) -> Tensor:
@@ -36,7 +40,7 @@ class FrozenLinear(System[Example]):
         return binary_cross_entropy_with_logits(logits, logits.new_tensor(flags))
 
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        probabilities = self(torch.from_numpy(self.run.vectors(documents))).sigmoid()
+        probabilities = self(torch.from_numpy(self.inputs(documents))).sigmoid()
         return flag_sentences(documents, probabilities.tolist(), self.settings.threshold)
 
 

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -10,27 +9,20 @@ from propspan.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
 from propspan.nn.encoder import Encoder
 from propspan.systems.sentence_classifier import Settings
-from propspan.systems.sentences import flag_sentences, flags_of, texts_of
+from propspan.systems.sentences import Example, flag_sentences, flags_of, texts_of
 from propspan.training.loop import fit
 from propspan.training.run import Run
 from propspan.training.system import System
 
 
-@dataclass(frozen=True)
-class Example:
-    ids: list[int]
-    flagged: bool
-
-    def __len__(self) -> int:
-        return len(self.ids)
-
-
 class SentenceClassifier(System[Example]):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, outputs: int = 2) -> None:
         super().__init__()
         self.settings = settings
         self.encoder = Encoder(settings.encoder)
-        self.head = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(self.encoder.width, 2))
+        self.head = nn.Sequential(
+            nn.Dropout(settings.dropout), nn.Linear(self.encoder.width, outputs)
+        )
 
     def forward(self, sentences: list[list[int]]) -> Tensor:
         logits: Tensor = self.head(self.encoder.cls_vectors(sentences, self.encoder(sentences)))
@@ -43,10 +35,11 @@ class SentenceClassifier(System[Example]):
         targets = torch.tensor([int(example.flagged) for example in batch], device=self.device)
         return cross_entropy(self([example.ids for example in batch]), targets)
 
+    def probabilities(self, sentences: list[list[int]]) -> list[float]:
+        return list(self(sentences).softmax(dim=1)[:, 1].tolist())
+
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        probabilities: list[float] = map_in_batches(
-            lambda batch: self(batch).softmax(dim=1)[:, 1].tolist(), self._tokenize(documents)
-        )
+        probabilities = map_in_batches(self.probabilities, self._tokenize(documents))
         return flag_sentences(documents, probabilities, self.settings.threshold)
 
     def _tokenize(self, documents: Sequence[Document]) -> list[list[int]]:

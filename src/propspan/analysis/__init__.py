@@ -1,0 +1,1 @@
+"""What the scores do not tell: which errors a system makes, and what the features carry."""

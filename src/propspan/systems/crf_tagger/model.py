@@ -1,0 +1,54 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from propspan.document import Document, Prediction
+from propspan.nn.batching import map_in_batches
+from propspan.nn.crf import BioCRF
+from propspan.systems.crf_tagger import Settings
+from propspan.systems.tagger import Example, Tagger
+from propspan.systems.tagging import Piece, Tag
+from propspan.training.loop import fit
+from propspan.training.run import Run
+
+
+class CRFTagger(Tagger):
+    def __init__(self, settings: Settings, run: Run) -> None:
+        super().__init__(run, settings.encoder, settings.max_length, settings.dropout)
+        self.oversampling = settings.oversampling
+        self.head = nn.Linear(self.encoder.width + self.feature_width, 1 + 2 * len(self.techniques))
+        self.crf = BioCRF(len(self.techniques))
+
+    def forward(self, batch: list[Example]) -> Tensor:
+        """Emissions as (piece, token, tag). Special tokens are gone, so the mask has no holes."""
+        _, vectors, features = self.encode(batch)
+        of_each_token = features.unsqueeze(1).expand(-1, vectors.shape[1], -1)
+        emissions: Tensor = self.head(torch.cat([vectors.float(), of_each_token], dim=2))
+        return emissions
+
+    def labels(self, piece: Piece) -> list[int]:
+        return [2 * label - begins if label else 0 for label, begins in piece.tags]
+
+    def tags(self, piece: Piece, labels: list[int]) -> list[Tag]:
+        return [((label + 1) // 2, label % 2 == 1) for label in labels]
+
+    def examples(self, documents: Sequence[Document]) -> list[Example]:
+        examples = super().examples(documents)
+        return examples + [e for e in examples if e.piece.flagged] * (self.oversampling - 1)
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        return self.crf.loss(self(batch), *self.targets(batch))
+
+    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        def decode(batch: list[Example]) -> list[list[int]]:
+            _, mask = self.targets(batch)
+            return self.crf.decode(self(batch), mask)
+
+        tagging, examples = self.cut(documents)
+        return self.predictions(tagging, map_in_batches(decode, examples))
+
+
+def train(output: Path, settings: Settings, run: Run) -> None:
+    fit(lambda: CRFTagger(settings, run), settings, run, output)

@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from torch import nn
+
+from propspan.document import Document
+from propspan.features.store import Matrix
+from propspan.nn.feature_layers import FeatureBiLSTM
+from propspan.systems.featured_bilstm import Settings
+from propspan.systems.frozen_linear.model import FrozenLinear
+from propspan.training.loop import fit
+from propspan.training.run import Run
+
+
+class FeaturedBiLSTM(FrozenLinear):
+    def __init__(self, settings: Settings, run: Run) -> None:
+        super().__init__(settings, run)
+        bilstm = FeatureBiLSTM(self.inputs(run.corpus.train), settings.hidden)
+        self.head = nn.Sequential(
+            bilstm,
+            nn.Linear(bilstm.width, settings.hidden),
+            nn.Dropout(settings.dropout),
+            nn.Linear(settings.hidden, 1),
+        )
+
+    def inputs(self, documents: Sequence[Document]) -> Matrix:
+        return np.hstack([self.run.vectors(documents), self.run.features(documents)])
+
+
+def train(output: Path, settings: Settings, run: Run) -> None:
+    fit(lambda: FeaturedBiLSTM(settings, run), settings, run, output)

@@ -1,0 +1,111 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from propspan.document import Document, Prediction, Sentence, Span
+from propspan.nn.batching import map_in_batches
+from propspan.nn.encoder import Encoder
+from propspan.nn.feature_layers import FeatureBiLSTM
+from propspan.systems.given_spans import classify_given_spans
+from propspan.systems.sentence_span import Settings
+from propspan.training.loop import fit
+from propspan.training.run import Run
+from propspan.training.system import System
+
+
+@dataclass(frozen=True)
+class Example:
+    sentence: list[int]
+    span: list[int]
+    features: Tensor
+    label: int
+
+    def __len__(self) -> int:
+        return len(self.sentence)
+
+
+class SentenceSpan(System[Example]):
+    def __init__(self, settings: Settings, run: Run) -> None:
+        super().__init__()
+        self.settings, self.run, self.techniques = settings, run, run.corpus.techniques
+        self.none = len(self.techniques)
+        """The class of sentences without propaganda, which is learned but never predicted."""
+        self.encoder = Encoder(settings.encoder)
+
+        def head(width: int) -> nn.Module:
+            return nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(width, self.none + 1))
+
+        self.sentence_head, self.span_head = head(self.encoder.width), head(self.encoder.width)
+        self.feature_head = None
+        if settings.features:
+            bilstm = FeatureBiLSTM(run.features(run.corpus.train), settings.hidden)
+            self.feature_head = nn.Sequential(bilstm, head(bilstm.width))
+
+    def forward(self, batch: list[Example]) -> Tensor:
+        """Logits as (part, example, class)."""
+
+        def cls(texts: list[list[int]]) -> Tensor:
+            return self.encoder.cls_vectors(texts, self.encoder(texts))
+
+        parts = [
+            self.sentence_head(cls([example.sentence for example in batch])),
+            self.span_head(cls([example.span for example in batch])),
+        ]
+        if self.feature_head:
+            parts.append(self.feature_head(torch.stack([example.features for example in batch])))
+        return torch.stack([part.float() for part in parts])
+
+    def examples(self, documents: Sequence[Document]) -> list[Example]:
+        examples: list[Example] = []
+        for document in documents:
+            unmarked = [sentence for sentence in document.sentences if not sentence.flagged]
+            examples += self._examples(document, document.spans, unmarked)
+        texts = [document.text_of(span) for document in documents for span in document.spans]
+        lengths = map(len, self.encoder.tokenize(texts))
+        cut = sum(length > self.settings.span_length for length in lengths)
+        self.notes |= {"gold_spans": len(texts), "gold_spans_cut": cut}
+        return examples
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        labels = torch.tensor([example.label for example in batch], device=self.device)
+        losses = [cross_entropy(logits, labels) for logits in self(batch)]
+        return self.settings.alpha * torch.stack(losses).mean()
+
+    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        def probabilities(batch: list[Example]) -> list[list[float]]:
+            return list(self(batch).sum(dim=0)[:, : self.none].softmax(dim=1).tolist())
+
+        examples = [e for document in documents for e in self._examples(document, document.spans)]
+        rows = np.array(map_in_batches(probabilities, examples), np.float32)
+        return classify_given_spans(documents, rows, self.techniques)
+
+    def _examples(
+        self, document: Document, spans: Sequence[Span], unmarked: Sequence[Sentence] = ()
+    ) -> Iterator[Example]:
+        """A span that crosses lines has them all as its sentence, and their mean features."""
+        sentences, features = document.sentences, torch.from_numpy(self.run.features([document]))
+        labels: dict[str | None, int] = {name: label for label, name in enumerate(self.techniques)}
+        cases = [(s, document.text_of(s), labels.get(s.technique, self.none)) for s in spans]
+        for part, words, label in [
+            *cases,
+            *((Span(s.start, s.end), "", self.none) for s in unmarked),
+        ]:
+            # By distance, so that a span of nothing but spaces has a sentence too.
+            gaps = np.array([max(s.start - part.end, part.start - s.end, -1) for s in sentences])
+            rows = np.flatnonzero(gaps == gaps.min())
+            context = document.text[sentences[rows[0]].start : sentences[rows[-1]].end]
+            yield Example(
+                self.encoder.tokenize([context], self.settings.sentence_length)[0],
+                self.encoder.tokenize([words], self.settings.span_length)[0],
+                features[rows].mean(dim=0),
+                label,
+            )
+
+
+def train(output: Path, settings: Settings, run: Run) -> None:
+    fit(lambda: SentenceSpan(settings, run), settings, run, output)

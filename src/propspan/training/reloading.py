@@ -1,0 +1,21 @@
+"""Predicting with a system after its training job has ended."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from propspan.document import Document, Prediction
+from propspan.nn.device import Device
+from propspan.nn.weights import load_weights
+from propspan.training.system import System
+
+
+def predict_with_saved(
+    system: System[Any], run: Path, documents: Sequence[Document]
+) -> list[Prediction]:
+    load_weights(system, run)
+    device = Device.best()
+    with torch.no_grad(), device.autocast():
+        return system.to(device.type).eval().predict(documents)
