@@ -1,5 +1,6 @@
 # The full study: the papers' protocol, which takes days on a GPU.
 # A file given with --configfile is merged over this one: mappings key by key, lists whole.
+# `<<` copies within this file only, so an override of one entry does not reach its copies.
 
 # The name of the study's folders under data/, models/ and results/.
 study: full

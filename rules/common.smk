@@ -85,8 +85,8 @@ def experiments_that(tune):
     return "|".join(name for name, e in entries if has_module(e.system, "tuning") == tune) or "$^"
 
 
-def fine_tunes(wildcards):
-    return hasattr(plan.config.experiments[wildcards.experiment].settings, "encoder")
+def has_setting(wildcards, name):
+    return hasattr(plan.config.experiments[wildcards.experiment].settings, name)
 
 
 onstart:

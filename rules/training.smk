@@ -17,9 +17,9 @@ rule train:
     conda:
         ENVIRONMENT
     # Models on cached features are small: several at once beat one on all cores.
-    threads: lambda wildcards: workflow.cores if fine_tunes(wildcards) else 1
+    threads: lambda wildcards: workflow.cores if has_setting(wildcards, "encoder") else 1
     resources:
-        gpu=lambda wildcards: int(fine_tunes(wildcards)),
+        gpu=lambda wildcards: int(has_setting(wildcards, "learning_rate")),
     params:
         recipe=recipe_of(layout.run),
     shell:

@@ -11,6 +11,12 @@ corpora:
 feature_analysis: []
 news: {articles: 400}
 experiments:
-  detector: {epochs: [2]}
+  detector: &budget {epochs: [2]}
+  # These run once `only` names them, and must then match the one that they are compared with.
+  detector-nlp4if: *budget
+  detector-no-repeats: *budget
+  detector-no-context: *budget
+  detector-even-loss: *budget
+  detector-self-trained: *budget
 
 releases: {accurate: detector, fast: detector-fast}

@@ -59,6 +59,18 @@ def test_marked_tokens_become_whole_spans(network, text, marks, expected):
     assert decode(network, text, marks) == expected
 
 
+@pytest.mark.parametrize("word", ["won't", "won’t", "they’re"])
+def test_a_span_keeps_the_end_of_a_contraction(network, word):
+    assert decode(network, f"No, {word}.", [(word, "A")]) == [(4, word, "A")]
+
+
+@pytest.mark.parametrize(
+    ("gap", "spans"), [("\r\n", 1), ("\r", 1), ("\r\r", 2), ("\r\n \r\n", 2), ("\u2029", 2)]
+)
+def test_only_a_blank_line_ends_a_span_however_it_is_written(network, gap, spans):
+    assert len(decode(network, f"Liars{gap}Thieves", [("\\w+", "A")])) == spans
+
+
 def test_a_short_gap_can_be_closed(network):
     marks = [("vile", "A"), ("men", "A")]
     assert len(decode(network, "vile old men", marks, gap=0)) == 2

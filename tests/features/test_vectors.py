@@ -7,6 +7,7 @@ from propspan.features.vectors import fine_tuned_vectors, pretrained_vectors
 from propspan.nn.encoder import Encoder
 from propspan.nn.weights import save_weights
 from propspan.systems.sentences import texts_of
+from propspan.training.record import Record
 
 
 def one_at_a_time(encoder, documents):
@@ -23,11 +24,17 @@ def test_batched_vectors_are_those_of_each_sentence_alone(encoders, tmp_path):
     np.testing.assert_allclose(stored, expected, atol=0.02)
 
 
-def test_fine_tuned_vectors_come_from_the_trained_weights(encoders, tmp_path):
-    documents = memorising_run(tmp_path).corpus.train
+def test_fine_tuned_vectors_come_from_the_trained_weights_and_pass_on_what_they_saw(
+    encoders, tmp_path
+):
+    run = memorising_run(tmp_path)
+    documents = run.corpus.train
     system = torch.nn.ModuleDict({"encoder": Encoder(encoders["bert"])})
     torch.nn.init.constant_(system.encoder.model.encoder.layer[-1].output.LayerNorm.bias, 3)
     save_weights(system, tmp_path)
+    Record(device="cpu", trained_on={"an essay": [1]}).save(tmp_path)
     fine_tuned_vectors(tmp_path, tmp_path, encoders["bert"], run=tmp_path)
     stored = read_features([tmp_path / "cls.safetensors"], documents)
     np.testing.assert_allclose(stored.mean(axis=1), 3, atol=0.02)
+    run.finish(tmp_path, Record(device="cpu"))
+    assert "an essay" in Record.load(tmp_path).trained_on

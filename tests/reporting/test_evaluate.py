@@ -29,7 +29,7 @@ def score_gold(folder, corpus, trained_on):
     receipt = Receipt(recipe="", content="", inputs={}, commit=None, started=0, finished=1)
     (folder / "run.json").write_text(receipt.model_dump_json())
     (folder / "scores").mkdir()
-    evaluate(folder / "scores", run, folder, {})
+    evaluate(folder / "scores", run, run, folder, {})
     return json.loads((folder / "scores" / "scores.json").read_text())
 
 

@@ -24,4 +24,4 @@ def overfit(root, encoder):
     folder.mkdir()
     train(trained, settings, run)
     tune(folder, settings, run, trained)
-    return SimpleNamespace(folder=folder, run=run, settings=settings)
+    return SimpleNamespace(folder=folder, trained=trained, run=run, settings=settings)

@@ -38,7 +38,7 @@ def test_a_student_with_another_tokenizer_learns_what_its_teacher_says_of_the_ne
         folder.mkdir()
     news = [Document.from_lines(f"news-{d.id}", d.text) for d in overfitted.run.corpus.train[1:]]
     save_documents(news, tmp_path)
-    teach(silver, overfitted.settings, overfitted.run, overfitted.folder, tmp_path)
+    teach(silver, overfitted.settings, overfitted.run, overfitted.trained, tmp_path)
     # The student's own corpus has those articles' labels, but none of their text.
     run = Run(**overfitted.run.model_dump() | {"silver_folder": silver})
     first, *others = run.corpus.train

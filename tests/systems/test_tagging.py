@@ -15,6 +15,7 @@ def encoder(request, encoders):
 def round_trip(encoder, document, max_length=128):
     tagging = Tagging([Document("blank", ""), document], encoder, ["A", "B"], max_length)
     assert all(0 < len(encoder.framed(piece.ids)) - 2 <= max_length - 2 for piece in tagging.pieces)
+    assert all(piece.starts_word[0] for piece in tagging.pieces)
     tags = [piece.tags for piece in tagging.pieces]
     nothing, spans = tagging.spans(tags)
     assert nothing == ()

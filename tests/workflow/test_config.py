@@ -9,6 +9,8 @@ from support import PROJECT
 
 from propspan.errors import UserError
 from propspan.sources.catalog import CATALOG
+from propspan.workflow import code
+from propspan.workflow import job as job_module
 from propspan.workflow.plan import Plan
 from propspan.workflow.validation import read_config
 
@@ -75,3 +77,16 @@ def test_planning_imports_nothing_slow():
     )
     output = subprocess.check_output([sys.executable, "-c", program], cwd=PROJECT, text=True)
     assert output.strip() == "set()"
+
+
+def test_no_weights_depend_on_the_scorers(monkeypatch):
+    def training_recipes():
+        jobs = Plan(read_config(FULL)).jobs.values()
+        return {job.folder: job.recipe for job in jobs if job.function.endswith(":train")}
+
+    before, read = training_recipes(), code._read
+    monkeypatch.setattr(
+        code, "_read", lambda path: ("edited", []) if "scoring" in path.parts else read(path)
+    )
+    monkeypatch.setattr(job_module, "code_digest", code.code_digest.__wrapped__)
+    assert training_recipes() == before

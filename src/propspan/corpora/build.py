@@ -32,6 +32,7 @@ def build_corpus(
         (split, copy.article, original_split, copy.original, round(copy.similarity, 2))
         for split, documents, original_split, originals in (
             ("train", corpus.train, corpus.evaluation_name, corpus.evaluation),
+            ("train", corpus.train, "submission", corpus.submission),
             ("train", corpus.train, "validation", corpus.validation),
             ("validation", corpus.validation, corpus.evaluation_name, corpus.evaluation),
         )

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from propspan.detector.architecture import Architecture
 from propspan.detector.network import SENTENCE, TAGS, Network, Prepared
+from propspan.detector.sentences import LINE_BREAK
 from propspan.errors import UserError
 from propspan.nn.device import Device
 from propspan.nn.lora import merge_adapters
@@ -20,7 +21,7 @@ from propspan.nn.weights import load_weights
 
 Array = NDArray[np.float32]
 Extent = tuple[int, int]
-BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+BLANK_LINE = re.compile(rf"(?>{LINE_BREAK.pattern})[ \t\xa0]*(?:{LINE_BREAK.pattern})|\u2029")
 
 
 class Reading:
@@ -33,7 +34,10 @@ class Reading:
         stops = [*firsts[1:], len(tokens)][: len(firsts)]
         self.starts = [tokens.starts[first] for first in firsts]
         self.ends = [tokens.ends[stop - 1] for stop in stops]
-        self.is_punctuation = [not text[start].isalnum() for start in self.starts]
+        self.is_punctuation = [
+            not any(map(str.isalnum, text[start:end]))
+            for start, end in zip(self.starts, self.ends, strict=True)
+        ]
         self.paragraphs = {bisect_left(self.starts, m.end()) for m in BLANK_LINE.finditer(text)}
         """The words that follow a blank line."""
 

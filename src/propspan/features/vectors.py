@@ -1,5 +1,6 @@
 """Sentence vectors from a frozen encoder: the [CLS] vector, and the mean over tokens."""
 
+import json
 from pathlib import Path
 
 import torch
@@ -11,6 +12,7 @@ from propspan.nn.batching import map_in_batches
 from propspan.nn.device import Device
 from propspan.nn.encoder import Encoder
 from propspan.nn.weights import load_weights
+from propspan.training.record import Record
 
 
 def pretrained_vectors(output: Path, corpus: Path, encoder: str) -> None:
@@ -22,6 +24,7 @@ def fine_tuned_vectors(output: Path, corpus: Path, encoder: str, run: Path) -> N
     model = Encoder(encoder)
     load_weights(model, run, prefix="encoder.")
     _encode(output, corpus, model, poolings=("cls",))
+    (output / "seen.json").write_text(json.dumps(Record.load(run).trained_on))
 
 
 def _encode(output: Path, corpus: Path, encoder: Encoder, poolings: tuple[str, ...]) -> None:

@@ -1,5 +1,6 @@
 """The one place where tokens meet characters."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from typing import Self
 from transformers import PreTrainedTokenizerBase
 
 from propspan.document import Span
+
+INSIDE_WORD = re.compile(r"(?<=\w)['’]?\w|(?<=\w['’])\w")
 
 
 @dataclass(frozen=True)
@@ -51,13 +54,13 @@ class Tokens:
         return Span(self.starts[tokens[0]], self.ends[tokens[-1]])
 
     def word_starts(self, text: str) -> list[int]:
-        """The tokens that start a word. Tokens with letters or digits where they meet are one."""
+        """The tokens that start a word. A word has letters, digits and inner apostrophes."""
         return [
             index
             for index, start in enumerate(self.starts)
             if index == 0
             or start > self.ends[index - 1]
-            or (start == self.ends[index - 1] and not text[start - 1 : start + 1].isalnum())
+            or (start == self.ends[index - 1] and not INSIDE_WORD.match(text, start))
         ]
 
     def __len__(self) -> int:

@@ -16,9 +16,11 @@ from propspan.scoring.scores import Scores
 from propspan.training.record import Record, read_predictions
 
 
-def evaluate(output: Path, run: Path, corpus: Path, description: dict[str, Any]) -> None:
+def evaluate(
+    output: Path, run: Path, training: Path, corpus: Path, description: dict[str, Any]
+) -> None:
     """Write the scores, a summary of the run, and its predictions in the organisers' formats."""
-    gold, record, receipt = Corpus.load(corpus), Record.load(run), Receipt.of(run)
+    gold, record, receipt = Corpus.load(corpus), Record.load(run), Receipt.of(training)
     fingerprints = json.loads((corpus / "fingerprints.json").read_bytes())
     rows = []
     for split, documents in gold.predicted.items():
@@ -39,7 +41,7 @@ def evaluate(output: Path, run: Path, corpus: Path, description: dict[str, Any])
             ]
     summary = description | record.model_dump(exclude={"trained_on"})
     summary |= receipt.model_dump(exclude={"inputs", "content"})
-    summary |= {"digest": receipt.content, "data_digests": receipt.inputs}
+    summary |= {"digest": Receipt.of(run).content, "data_digests": receipt.inputs}
     (output / "run.json").write_text(json.dumps(summary))
     (output / "scores.json").write_text(json.dumps(rows))
 

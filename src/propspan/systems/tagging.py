@@ -7,7 +7,7 @@ on the way is counted.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice, pairwise
 from math import ceil
 
 from propspan.document import Document, Span
@@ -62,7 +62,7 @@ class Tagging:
                     piece = Piece(
                         tokens.ids[start:stop],
                         [(first_label, True), *tags[start + 1 : stop]],
-                        [index in words for index in part],
+                        [index in words or index == start for index in part],
                         sentences_before + number,
                         document.sentences[number].flagged,
                     )
@@ -72,7 +72,10 @@ class Tagging:
     def spans(self, tags: Sequence[Sequence[Tag]]) -> list[tuple[Span, ...]]:
         """Each document's spans, from each piece's tags."""
         remaining = chain.from_iterable(tags)
-        return [tuple(self._decode(number, remaining)) for number in range(len(self.documents))]
+        return [
+            tuple(self._decode(number, list(islice(remaining, len(tokens)))))
+            for number, tokens in enumerate(self.tokens)
+        ]
 
     def losses(self, tags: Sequence[Sequence[Tag]]) -> dict[str, float]:
         """What becomes of the gold spans, given the pieces' gold tags as the tagger keeps them."""
@@ -101,20 +104,17 @@ class Tagging:
             for before, owner in zip([None, *owners], owners, strict=False)
         ]
 
-    def _decode(self, number: int, tags: Iterator[Tag]) -> Iterator[Span]:
-        tokens, runs, previous = self.tokens[number], [], 0
-        for index, (label, begins) in zip(range(len(tokens)), tags, strict=False):
+    def _decode(self, number: int, tags: list[Tag]) -> Iterator[Span]:
+        tokens, first = self.tokens[number], 0
+        for index, ((label, _), (next_label, begins)) in enumerate(pairwise([*tags, (0, True)]), 1):
             # A piece always begins a span, also where it only goes on with a long sentence.
-            begins = (begins and index not in self._cuts[number]) or index in self._sentence_starts[
-                number
-            ]
-            if label and (begins or label != previous):
-                runs.append([label, index, index])
-            elif label:
-                runs[-1][2] = index
-            previous = label
-        for label, first, last in runs:
-            yield Span(tokens.starts[first], tokens.ends[last], self.techniques[label - 1])
+            begins = begins and index not in self._cuts[number]
+            if begins or next_label != label or index in self._sentence_starts[number]:
+                if label:
+                    yield Span(
+                        tokens.starts[first], tokens.ends[index - 1], self.techniques[label - 1]
+                    )
+                first = index
 
 
 def _parts(tokens: range, room: int) -> list[range]:

@@ -11,13 +11,15 @@ from mlflow.types import ColSpec, Schema
 
 from propspan.digests import digest_of, file_digests
 from propspan.tracking.runs import experiment_named
+from propspan.workflow.code import code_digest
 
 PACKAGE = Path(__file__).parents[1]
 
 
 def register(folder: Path, name: str) -> None:
     """Add the detector as a new version of the name, unless it is the latest already."""
-    client, digest = mlflow.MlflowClient(), digest_of(file_digests(folder))
+    client = mlflow.MlflowClient()
+    digest = digest_of([file_digests(folder), code_digest("propspan.tracking.served")])
     versions = client.search_model_versions(f"name = '{name}'", order_by=["version_number DESC"])
     if not versions or versions[0].tags.get("digest") != digest:
         mlflow.set_experiment(experiment_id=experiment_named(client, "propspan-detectors"))

@@ -49,6 +49,8 @@ class Run(BaseModel):
     def finish(self, output: Path, record: Record) -> None:
         fingerprints = json.loads((self.corpus_folder / "fingerprints.json").read_bytes())
         seen = {document.id: fingerprints[document.id] for document in self.corpus.train}
-        if self.silver_folder:
-            seen |= json.loads((self.silver_folder / "fingerprints.json").read_bytes())
+        # It has in effect also seen what the models behind its features and silver labels saw.
+        for folder in (self.silver_folder, *(path.parent for path in self.feature_files)):
+            if folder and (path := folder / "seen.json").exists():
+                seen |= json.loads(path.read_bytes())
         record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)

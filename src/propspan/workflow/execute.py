@@ -13,6 +13,7 @@ from pydantic import validate_call
 from propspan.digests import digest_of, file_digests
 from propspan.errors import UserError
 from propspan.receipt import Receipt, receipt_path
+from propspan.workflow.code import code_digest
 
 SCRATCH = Path("checkpoints")
 
@@ -20,6 +21,8 @@ SCRATCH = Path("checkpoints")
 def execute(text: str) -> None:
     """Call the job's function on a scratch folder, and publish that only when it is whole."""
     recipe = json.loads(text)
+    if recipe["code"] not in (None, code_digest(recipe["function"].partition(":")[0])):
+        raise UserError("The code of this job was edited after Snakemake started. Run it again.")
     started, commit = time.time(), _commit()
     inputs = {folder: Receipt.of(folder).content for folder in recipe["needs"]}
 

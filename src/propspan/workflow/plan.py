@@ -166,6 +166,11 @@ class Plan:
         arguments["trained"] = self._add(trained).folder
         return self._add(Job(folder, f"{system}.tuning:tune", arguments, [trained, *needs]))
 
+    def training(self, experiment: str, corpus: str, seed: int) -> Job:
+        """The job that makes a run's weights: the run's own, unless its system tunes."""
+        run = self.run(experiment, corpus, seed)
+        return self.jobs.get(run.arguments.get("trained", ""), run)
+
     def first_run(self, experiment: str, corpus: str) -> Job:
         return self.run(experiment, corpus, self.config.seeds_of(experiment)[0])
 
@@ -182,7 +187,7 @@ class Plan:
         """
         *earlier, name = teachers
         news = self.silver(earlier, corpus) if earlier else self.news()
-        teacher = self.first_run(name, corpus)
+        teacher = self.training(name, corpus, self.config.seeds_of(name)[0])
         job = Job(
             self.layout.silver.format(teachers="-then-".join(teachers), corpus=corpus),
             f"propspan.systems.{self.config.experiments[name].system}.teaching:teach",
@@ -193,19 +198,23 @@ class Plan:
         return self._add(job)
 
     def score(self, experiment: str, corpus: str, seed: int) -> Job:
-        run, texts = self.run(experiment, corpus, seed), self.corpus(corpus)
+        needs = {
+            "run": self.run(experiment, corpus, seed),
+            "training": self.training(experiment, corpus, seed),
+            "corpus": self.corpus(corpus),
+        }
         description = {
             "experiment": experiment,
             "corpus": corpus,
             "seed": seed,
             "system": self.config.experiments[experiment].system,
-            "settings": run.arguments["settings"],
+            "settings": needs["run"].arguments["settings"],
         }
         job = Job(
             self.layout.score.format(experiment=experiment, corpus=corpus, seed=seed),
             "propspan.reporting.evaluate:evaluate",
-            {"run": run.folder, "corpus": texts.folder, "description": description},
-            [run, texts],
+            {key: job.folder for key, job in needs.items()} | {"description": description},
+            list(needs.values()),
         )
         return self._add(job)
 

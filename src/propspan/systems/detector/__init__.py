@@ -17,6 +17,8 @@ class Tuning(Section):
 
 
 class Settings(LoopSettings, Architecture):
+    patience: None = None
+    """Tuning needs the weights of every listed epoch."""
     head_learning_rate: PositiveFloat = 1e-3
     favour_short_spans: bool = True
     """The official metrics count each span once, however short, and plain losses count tokens."""

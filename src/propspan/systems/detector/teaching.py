@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from propspan.corpora.corpus import load_documents
 from propspan.detector.decoding import find_spans, sure_enough
-from propspan.detector.manifest import Manifest
+from propspan.detector.manifest import Decoding
 from propspan.detector.network import TAGS
 from propspan.detector.reading import Reader, Reading
 from propspan.document import Document
@@ -17,24 +17,27 @@ from propspan.training.run import Run
 from propspan.training.silver import save_silver
 
 ARTICLES_AT_ONCE = 50
+DECODING = Decoding(inside=0.35, gap=2)
+"""Not the tuned one: that depends on the scorers, an edit to which must retrain no student."""
 
 
 def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled: Path) -> None:
-    manifest, documents = Manifest.load(teacher), load_documents(unlabelled)
-    reader = Reader(settings.architecture, len(manifest.techniques), teacher)
+    documents, techniques = load_documents(unlabelled), run.corpus.techniques
+    weights = teacher / f"epoch-{max(settings.epochs)}"
+    reader = Reader(settings.architecture, len(techniques), weights)
     targets = {}
     for first in tqdm(range(0, len(documents), ARTICLES_AT_ONCE), "Labelling the news"):
         group = documents[first : first + ARTICLES_AT_ONCE]
         for document, reading in zip(group, reader.read([d.text for d in group]), strict=True):
-            targets[document.id] = _targets(document, reading, manifest)
+            targets[document.id] = _targets(document, reading, techniques)
     save_targets(targets, output)
     save_silver(output, documents, teacher, unlabelled)
 
 
-def _targets(document: Document, reading: Reading, manifest: Manifest) -> Targets:
+def _targets(document: Document, reading: Reading, techniques: list[str]) -> Targets:
     """Probabilities, not labels: they tell a student far more."""
-    spans = find_spans(reading, manifest.decoding, manifest.techniques)
-    extents = sorted({(s.start, s.end) for s in sure_enough(spans, manifest.decoding.threshold)})
+    spans = find_spans(reading, DECODING, techniques)
+    extents = sorted({(s.start, s.end) for s in sure_enough(spans, DECODING.threshold)})
     sentences = [reading.sentence_evidence((s.start, s.end))[0] for s in document.sentences]
     return Targets(
         token_starts=torch.tensor(reading.article.tokens.starts),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -123,9 +124,9 @@ def _tune_sentences(validation: Split, decoding: Decoding) -> Decoding:
     evidence = [r.sentence_evidence((s.start, s.end)) for d, r in pairs for s in d.sentences]
     truths = [sentence.flagged for document, _ in pairs for sentence in document.sentences]
     calibration = _regress(evidence, truths, default=decoding.sentence_calibration)
-    # Above 1, only the sentences that hold a span are flagged.
+    # With this threshold, only the sentences that hold a span are flagged.
     decoding = decoding.model_copy(
-        update={"sentence_calibration": calibration, "sentence_threshold": 2}
+        update={"sentence_calibration": calibration, "sentence_threshold": inf}
     )
     sentences = [s for p in validation.predict(decoding) for s in p.sentences or ()]
 

@@ -95,9 +95,7 @@ class SentenceSpan(System[Example]):
             *cases,
             *((Span(s.start, s.end), "", self.none) for s in unmarked),
         ]:
-            # By distance, so that a span of nothing but spaces has a sentence too.
-            gaps = np.array([max(s.start - part.end, part.start - s.end, -1) for s in sentences])
-            rows = np.flatnonzero(gaps == gaps.min())
+            rows = _sentences_of(part, sentences)
             context = document.text[sentences[rows[0]].start : sentences[rows[-1]].end]
             yield Example(
                 self.encoder.tokenize([context], self.settings.sentence_length)[0],
@@ -105,6 +103,13 @@ class SentenceSpan(System[Example]):
                 features[rows].mean(dim=0),
                 label,
             )
+
+
+def _sentences_of(span: Span, sentences: Sequence[Sentence]) -> list[int]:
+    """Those that it overlaps or, if it lies between sentences, the nearest."""
+    rows = range(len(sentences))
+    overlapping = [r for r in rows if span.overlaps(Span(sentences[r].start, sentences[r].end))]
+    return overlapping or [min(rows, key=lambda row: abs(sentences[row].end - span.start))]
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
