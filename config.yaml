@@ -118,10 +118,12 @@ experiments:
     frozen_encoder: bert
     learning_rate: 1e-3
     batch_size: 32
-    epochs: [3, 5, 10]
+    schedule: linear
+    epochs: [10]
   fine-tuned-bert:
     system: sentence_classifier
     corpora: [nlp4if, ptc]
     encoder: bert
     learning_rate: 5e-5
+    schedule: linear
     epochs: [1, 2, 3]

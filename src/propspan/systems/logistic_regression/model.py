@@ -18,9 +18,9 @@ def train(output: Path, settings: Settings, run: Run) -> None:
     corpus = run.corpus
     flags, validation_flags = (np.array(flags_of(s)) for s in (corpus.train, corpus.validation))
 
-    def tuned(inputs: Matrix, validation_inputs: Matrix) -> Regression:
+    def tuned(inputs: Matrix, validation_inputs: Matrix, trusted: int = 0) -> Regression:
         validation = validation_inputs, validation_flags
-        return Regression.tune((inputs, flags), validation, settings.inverse_penalties)
+        return Regression.tune((inputs, flags), validation, settings.inverse_penalties, trusted)
 
     def stacked(documents: Sequence[Document]) -> Matrix:
         logits = layers["features"].logits(run.features(documents))
@@ -37,7 +37,8 @@ def train(output: Path, settings: Settings, run: Run) -> None:
     if settings.frozen_encoder:
         logits = _cross_fitted_logits(run, settings.folds, layers["features"].inverse_penalty)
         inputs = np.column_stack([logits, run.vectors(corpus.train)])
-        layers["stack"] = tuned(inputs, stacked(corpus.validation))
+        # Penalised like each of the vector's hundreds of columns, the logit would be drowned.
+        layers["stack"] = tuned(inputs, stacked(corpus.validation), trusted=1)
 
     run.predict(output, 1, predict)
     weights = {f"{name}.weights": layer.weights for name, layer in layers.items()}

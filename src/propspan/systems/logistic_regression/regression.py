@@ -12,6 +12,8 @@ from sklearn.preprocessing import StandardScaler
 from propspan.features.store import Matrix
 
 Flags = NDArray[np.bool_]
+TRUST = 30
+"""A column that is this many times larger needs a weight that is as much smaller."""
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,12 @@ class Regression:
     inverse_penalty: float
 
     @classmethod
-    def fit(cls, features: Matrix, flags: Flags, inverse_penalty: float) -> Self:
-        scaler = StandardScaler()
+    def fit(cls, features: Matrix, flags: Flags, inverse_penalty: float, trusted: int = 0) -> Self:
+        """The first `trusted` columns all but escape the penalty."""
+        scaler = StandardScaler().fit(features)
+        scaler.scale_[:trusted] /= TRUST
         model = LogisticRegression(C=inverse_penalty, max_iter=1000, tol=1e-3)
-        model.fit(scaler.fit_transform(features), flags)
+        model.fit(scaler.transform(features), flags)
         weights = model.coef_[0] / scaler.scale_
         bias = model.intercept_ - weights @ scaler.mean_
         return cls(weights.astype(np.float32), bias.astype(np.float32), inverse_penalty)
@@ -37,9 +41,10 @@ class Regression:
         train: tuple[Matrix, Flags],
         validation: tuple[Matrix, Flags],
         inverse_penalties: Sequence[float],
+        trusted: int = 0,
     ) -> Self:
         """Weaken the penalty for as long as the validation loss falls."""
-        candidates = (cls.fit(*train, value) for value in sorted(inverse_penalties))
+        candidates = (cls.fit(*train, value, trusted) for value in sorted(inverse_penalties))
         best = next(candidates)
         for candidate in candidates:
             if candidate.loss(*validation) >= best.loss(*validation):
