@@ -143,12 +143,14 @@ experiments:
     corpora: [nlp4if, ptc]
     encoder: t5
     learning_rate: 3e-4
+    schedule: linear
     epochs: [1, 2, 3]
   linear-neuron:
     system: linear_neuron
     corpora: [nlp4if, ptc]
     encoder: bert
     learning_rate: 1e-5
+    schedule: linear
     max_length: 50
     threshold: 0.3
     epochs: [3]
@@ -172,6 +174,7 @@ experiments:
     frozen_encoder: bert
     features: *semantic
     learning_rate: 1e-3
+    schedule: linear
     epochs: [1, 2, 3, 5, 10]
 
   # Their Table 4

@@ -32,6 +32,14 @@ def test_logistic_regression_overfits_and_its_weights_give_its_predictions(
     np.testing.assert_allclose(confidences, 1 / (1 + np.exp(-logits)), rtol=1e-4)
 
 
+def test_a_trusted_column_keeps_its_weight_under_a_strong_penalty():
+    random = np.random.default_rng(0)
+    logits = random.normal(size=(2000, 1)).astype(np.float32)
+    flags = random.random(2000) < 1 / (1 + np.exp(-logits[:, 0]))
+    assert Regression.fit(logits, flags, 3e-4).weights[0] < 0.2
+    assert Regression.fit(logits, flags, 3e-4, trusted=1).weights[0] == pytest.approx(1, abs=0.1)
+
+
 def test_validation_data_chooses_the_penalty():
     random = np.random.default_rng(0)
     train, validation = (random.normal(size=(200, 50)).astype(np.float32) for _ in range(2))
