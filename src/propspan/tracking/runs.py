@@ -59,7 +59,7 @@ def track(results: Path) -> None:
 def experiment_named(client: MlflowClient, name: str) -> str:
     experiment = client.get_experiment_by_name(name)
     if experiment is None:
-        # Without this tag the UI opens on its pages for language-model traces, which are empty.
+        # It holds training runs, and no traces of a language model.
         tags = {"mlflow.experimentKind": "custom_model_development"}
         return client.create_experiment(name, tags=tags)
     if experiment.lifecycle_stage == "deleted":
@@ -99,8 +99,9 @@ def _log(
     tags = marks | {"device": run["device"], "digest": run["digest"]}
     tags |= {f"digest/{folder}": digest for folder, digest in run["data_digests"].items()}
     if run["commit"]:
-        commit, dirty, _ = run["commit"].partition("-dirty")
-        tags |= {"mlflow.source.git.commit": commit, "uncommitted_changes": str(bool(dirty))}
+        # The UI hides MLflow's own tag, which its clients read.
+        commit = run["commit"]
+        tags |= {"commit": commit, "mlflow.source.git.commit": commit.removesuffix("-dirty")}
     name = "{experiment}/{corpus}/seed-{seed}".format(**run)
     mirror = client.create_run(experiment_id, started, tags, name)
     parameters = {key: run[key] for key in (*RUN_KEYS, "system")} | run["settings"]
