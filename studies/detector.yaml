@@ -2,14 +2,14 @@
 study: detector
 require_gpu: false
 departures:
-  - One seed and two epochs. The student learns from 400 of the 1,263 news articles.
+  - One seed and two epochs. The student learns from 300 of the 1,263 news articles.
 
 only: [detector, detector-fast]
 seeds: [1]
 corpora:
   ptc: {submission_source: null}
 feature_analysis: []
-news: {articles: 400}
+news: {articles: 300}
 experiments:
   detector: &budget {epochs: [2]}
   # These run once `only` names them, and must then match the one that they are compared with.
