@@ -257,7 +257,7 @@ experiments:
     encoder: roberta-large
     revision: 722cf37b1afa9454edce342e7895e588b6ff1d59
     frozen_layers: 12
-    learning_rate: 5e-4
+    learning_rate: 2e-4 # at 5e-4, roberta-large collapses within an epoch
     batch_size: 4
     schedule: linear
     warmup_share: 0.05
@@ -269,6 +269,7 @@ experiments:
     revision: fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b
     frozen_layers: 0
     rank: 48
+    learning_rate: 5e-4
     epochs: [2]
   detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
   detector-no-repeats: {<<: *detector, repeats: false}
