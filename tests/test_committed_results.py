@@ -1,0 +1,19 @@
+import pytest
+import yaml
+
+from propspan.reporting.tables import write_tables
+from support import PROJECT
+
+STUDIES = [path.parent.name for path in PROJECT.glob("results/*/scores.csv")]
+
+
+@pytest.mark.parametrize("study", sorted(set(STUDIES) - {"sample", "full"}))
+def test_the_committed_tables_are_those_of_the_committed_scores(study, tmp_path):
+    results = PROJECT / "results" / study
+    config = yaml.safe_load((PROJECT / "studies" / f"{study}.yaml").read_text("utf-8"))
+    write_tables(tmp_path, results, config["departures"])
+    written, committed = (
+        {path.name: path.read_text("utf-8") for path in folder.glob("[!.]*")}
+        for folder in (tmp_path, results / "tables")
+    )
+    assert committed == written
