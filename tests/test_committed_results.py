@@ -1,8 +1,8 @@
 import pytest
 import yaml
+from support import PROJECT
 
 from propspan.reporting.tables import write_tables
-from support import PROJECT
 
 STUDIES = [path.parent.name for path in PROJECT.glob("results/*/scores.csv")]
 

@@ -1,4 +1,5 @@
 # Snakemake reads this profile by itself. Flags on the command line win.
+cores: all
 resources:
   gpu: 1
 # The software environment is no trigger: its hash includes this folder's path.

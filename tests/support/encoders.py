@@ -1,4 +1,7 @@
-"""Tiny random encoders with real tokenizers, trained on the sample's text."""
+"""Tiny random encoders with real tokenizers, made from the sample's text."""
+
+import re
+import string
 
 import torch
 import transformers
@@ -26,14 +29,31 @@ KINDS = {
 }
 
 
+def tokenizer_of(kind, tokenizer_class):
+    """Training WordPiece or Unigram gives another vocabulary each time, so theirs are listed."""
+    texts = [path.read_text("utf-8") for path in sorted(SAMPLE.glob("ptc/*-articles/*.txt"))]
+    if kind == "roberta":
+        return tokenizer_class().train_new_from_iterator(texts, 1500, show_progress=False)
+    text = " ".join(texts).lower() if kind == "bert" else " ".join(texts)
+    # Long words are left out, so that some words take several tokens.
+    words = sorted({word for word in re.findall(r"\w+", text) if 1 < len(word) < 9})
+    letters = sorted(set(text + string.printable) - set(string.whitespace))
+    if kind == "bert":
+        pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words, *letters]
+        pieces += [f"##{letter}" for letter in letters]
+        return tokenizer_class(vocab={piece: id for id, piece in enumerate(pieces)})
+    specials = ["<pad>", "</s>", "<unk>"] if kind == "t5" else ["<unk>", "<s>", "</s>", "<pad>"]
+    pieces = [*specials, "▁", *(f"▁{word}" for word in words), *letters]
+    return tokenizer_class(vocab=[(piece, -1.0) for piece in pieces])
+
+
 class TinyEncoders(dict):
     def __init__(self, root):
         self.root = root
 
     def __missing__(self, kind):
         tokenizer_class, config_class, size = KINDS[kind]
-        texts = [path.read_text("utf-8") for path in sorted(SAMPLE.glob("ptc/*-articles/*.txt"))]
-        tokenizer = tokenizer_class().train_new_from_iterator(texts, 1500, show_progress=False)
+        tokenizer = tokenizer_of(kind, tokenizer_class)
         tokenizer.model_max_length = 512
         config = config_class(
             vocab_size=len(tokenizer),
