@@ -1,4 +1,4 @@
-"""From download to tracked result tables. `snakemake --list-target-rules` names the stages."""
+# From download to tracked result tables. `snakemake --list-target-rules` names the stages.
 
 from snakemake.utils import min_version
 

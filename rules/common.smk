@@ -1,4 +1,4 @@
-"""Ties the rules to the plan, which knows each job's inputs and recipe by the job's folder."""
+# Ties the rules to the plan, which knows each job's inputs and recipe by the job's folder.
 
 import os
 import sys
