@@ -15,10 +15,9 @@ from propspan.errors import UserError
 from propspan.nn.alignment import Tokens
 from propspan.nn.batching import TOKENS_IN_BATCH
 from propspan.nn.encoder import Encoder
+from propspan.nn.kernels import BERT_LIKE
 from propspan.nn.lora import add_adapters
 
-ENCODER_KINDS = ("bert", "roberta", "xlm-roberta")
-"""Those whose layers need nothing but the vectors and a mask, so that they run one by one."""
 SUMMARY_WIDTH = 256
 SURROUNDING_TOKENS = 12
 
@@ -48,8 +47,8 @@ class Network(nn.Module):
         self.architecture = architecture
         self.encoder = Encoder(architecture.encoder, architecture.revision).requires_grad_(False)
         config = self.encoder.model.config
-        if config.model_type not in ENCODER_KINDS:
-            raise UserError(f"The detector's encoder must be one of {', '.join(ENCODER_KINDS)}")
+        if config.model_type not in BERT_LIKE:
+            raise UserError(f"The detector's encoder must be one of {', '.join(BERT_LIKE)}")
         if architecture.frozen_layers >= config.num_hidden_layers:
             raise UserError(f"frozen_layers must be under the encoder's {config.num_hidden_layers}")
         for layer in self._layers[architecture.frozen_layers :]:

@@ -10,6 +10,7 @@ from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerBase
 from transformers.utils import logging
 
 from propspan.errors import UserError
+from propspan.nn.kernels import use_our_kernels
 
 USUAL_LIMIT = 512
 
@@ -23,6 +24,7 @@ def load_pretrained(
     logging.disable_progress_bar()
     try:
         model = kind.from_pretrained(name, revision=revision, dtype=torch.float32)
+        use_our_kernels(model)
         return AutoTokenizer.from_pretrained(name, revision=revision), model
     except (OSError, ValueError) as error:
         raise UserError(f"Cannot load the encoder {name}: {error}") from error

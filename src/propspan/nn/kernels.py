@@ -1,0 +1,57 @@
+"""Our attention and dropout. On a CPU, torch's own take half of a training step."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AttentionInterface, AttentionMaskInterface, PreTrainedModel
+
+NAME = "propspan"
+BERT_LIKE = ("bert", "roberta", "xlm-roberta")
+"""Encoders whose layers need nothing but the vectors and a mask."""
+
+
+def dropout(inputs: Tensor, probability: float) -> Tensor:
+    """Drawing random numbers is the slow part, so each of 64 bits serves four elements."""
+    if not probability or not inputs.is_cpu:
+        return nn.functional.dropout(inputs, probability)
+    bits = torch.empty(inputs.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None)
+    draws = bits.view(torch.int16)[: inputs.numel()].view(inputs.shape)
+    kept = draws >= round((probability - 0.5) * 2**16)
+    return inputs * kept.to(inputs.dtype).div_(1 - probability)
+
+
+class Dropout(nn.Dropout):
+    def forward(self, inputs: Tensor) -> Tensor:
+        return dropout(inputs, self.p) if self.training else inputs
+
+
+def attend(
+    module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    mask: Tensor | None,
+    **options: Any,
+) -> tuple[Tensor, None]:
+    """Plain products, where torch's fused kernels are worse: on a CPU they are slow in bfloat16
+    and with dropout, and on a GPU their gradients differ from run to run."""
+    if not (query.requires_grad or (query.is_cpu and query.dtype == torch.bfloat16)):
+        return AttentionInterface()["sdpa"](module, query, key, value, mask, **options)[0], None
+    scores = (query * options["scaling"]).contiguous() @ key.contiguous().transpose(2, 3)
+    if mask is not None:
+        scores += scores.new_zeros(mask.shape).masked_fill_(~mask, -torch.inf)
+    weights = dropout(scores.softmax(dim=3), options["dropout"])
+    return (weights @ value.contiguous()).transpose(1, 2), None
+
+
+AttentionInterface.register(NAME, attend)
+AttentionMaskInterface.register(NAME, AttentionMaskInterface()["sdpa"])
+
+
+def use_our_kernels(model: PreTrainedModel) -> None:
+    if model.config.model_type in BERT_LIKE:
+        model.set_attn_implementation(NAME)
+    for name, child in list(model.named_modules()):
+        if type(child) is nn.Dropout:
+            model.set_submodule(name, Dropout(child.p).train(child.training))
