@@ -25,6 +25,7 @@ encoders:
   roberta: FacebookAI/roberta-base
   roberta-large: FacebookAI/roberta-large
   distilroberta: distilbert/distilroberta-base
+  xlnet: xlnet/xlnet-large-cased
 
 # `validation_share` (0.1) is the part of the training articles held out where the publishers
 # give no validation split. A `source` is a name in src/propspan/sources/catalog.yaml.
@@ -72,6 +73,8 @@ feature_groups:
 #   features        names feature groups
 #   teachers        names experiments whose first seeds label the news in turn
 #   members         names experiments to average
+#   proposers       names span models whose candidates a technique model learns from
+#   tuning          holds the settings of a second job, which chooses thresholds
 #   epochs          lists the epochs to predict after; tables show the best on validation data
 experiments:
   # Vorakitphan et al., section 4.4
@@ -249,6 +252,30 @@ experiments:
     system: average
     corpora: [ptc]
     members: [markers, markers-reweighted, span-cls-self-trained]
+
+  # Basseto et al., Tables 2 and 3
+  spans-roberta: &spans
+    system: span_enumeration
+    corpora: [ptc]
+    encoder: roberta
+    learning_rate: 1e-5
+    epochs: [1, 2, 3, 5, 7, 10]
+  spans-bert: {<<: *spans, encoder: bert}
+  spans-xlnet: {<<: *spans, encoder: xlnet}
+  spans-roberta-ratio: {<<: *spans, positive_weight: ratio}
+
+  # Their technique model on gold spans, and behind the span model as the plain chain
+  gold-techniques: &techniques
+    <<: *spans
+    system: span_technique
+    max_width: 180
+    tuning: {proposer: spans-roberta}
+
+  # Their cascade. It learns from candidates in articles that the span model did not see.
+  spans-half-1: {<<: *spans, leave_out_half: 1, epochs: [3]}
+  spans-half-2: {<<: *spans, leave_out_half: 2, epochs: [3]}
+  cascade-exact: &cascade {<<: *techniques, max_width: 10, proposers: [spans-half-1, spans-half-2]}
+  cascade-partial: {<<: *cascade, least_iou: 0.5}
 
   # Our own detector. The corpora share articles, so each has a model of its own.
   detector: &detector

@@ -36,7 +36,13 @@ CASES = [
 
 
 def test_no_system_is_without_such_a_test():
-    tested_elsewhere = {"logistic_regression", "detector", "average"}
+    tested_elsewhere = {
+        "logistic_regression",
+        "detector",
+        "average",
+        "span_enumeration",
+        "span_technique",
+    }
     assert {system for system, _ in CASES} | tested_elsewhere == set(SYSTEMS)
 
 

@@ -31,9 +31,13 @@ def fit(build: Callable[[], Learner[Any]], settings: LoopSettings, run: Run, out
     """
     torch.manual_seed(run.seed)
     device = Device.best()
+    if device.type == "cuda":  # Some of its kernels otherwise add up in any order.
+        torch.use_deterministic_algorithms(True, warn_only=True)
     system = build().to(device.type)
     validation = system.examples(run.corpus.validation) if settings.patience else []
     examples = system.examples(run.corpus.train)  # last, because the system's notes are on these
+    if not examples:
+        raise UserError(f"{run.name}: the training articles give this system nothing to learn from")
     steps_in_epoch = math.ceil(len(examples) / settings.batch_size)
     steps = steps_in_epoch * max(settings.epochs)
 

@@ -20,6 +20,9 @@ class Record(BaseModel):
     trained_on: dict[str, list[int]] = {}
     """The fingerprints of the articles that it learned from."""
 
+    def with_notes(self, **notes: float) -> Self:
+        return self.model_copy(update={"notes": self.notes | notes})
+
     def save(self, run: Path) -> None:
         (run / "record.json").write_text(self.model_dump_json(), encoding="utf-8")
 

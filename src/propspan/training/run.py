@@ -27,6 +27,8 @@ class Run(BaseModel):
     """The news, as labelled by the experiments that the setting `teachers` names."""
     member_folders: list[Path] = []
     """The runs of the experiments that the setting `members` names."""
+    proposer_folders: list[Path] = []
+    """The span models that `proposers` names or, for a tuning job, `tuning.proposer`."""
 
     @cached_property
     def corpus(self) -> Corpus:

@@ -149,6 +149,9 @@ class Plan:
         if members := [self.run(name, corpus, seed) for name in settings.get("members", [])]:
             needs += members
             run["member_folders"] = _folders(members)
+        if proposers := [self.training(n, corpus, seed) for n in settings.get("proposers", [])]:
+            needs += proposers
+            run["proposer_folders"] = _folders(proposers)
 
         system = f"propspan.systems.{entry.system}"
         arguments: dict[str, Any] = {"settings": settings, "run": run}
@@ -164,7 +167,11 @@ class Plan:
             outside,
         )
         arguments["trained"] = self._add(trained).folder
-        return self._add(Job(folder, f"{system}.tuning:tune", arguments, [trained, *needs]))
+        named = settings["tuning"].get("proposer")
+        proposers = [self.run(named, corpus, seed)] if named else []
+        arguments["run"] = run | {"proposer_folders": _folders(proposers)}
+        needs = [trained, *needs, *proposers]
+        return self._add(Job(folder, f"{system}.tuning:tune", arguments, needs))
 
     def training(self, experiment: str, corpus: str, seed: int) -> Job:
         """The job that makes a run's weights: the run's own, unless its system tunes."""

@@ -58,6 +58,8 @@ def _broken_experiments(config: Config) -> Iterator[str]:
         for name, entry in config.experiments.items()
         if has_module(entry.system, "teaching") and not getattr(entry.settings, "features", [])
     ]
+    span_models = _using(config, "span_enumeration")
+    on_halves = [name for name in span_models if config.experiments[name].settings.leave_out_half]
     builds_on = {}
     for name, entry in config.experiments.items():
         key = f"experiments.{name}"
@@ -69,6 +71,9 @@ def _broken_experiments(config: Config) -> Iterator[str]:
         yield from _check(f"{key}.members", members, _using(config, "span_marker"))
         yield from _check(f"{key}.teachers", teachers[:-1], able)
         yield from _check(f"{key}.teachers", teachers[-1:], _using(config, entry.system))
+        yield from _check(f"{key}.proposers", getattr(entry.settings, "proposers", []), on_halves)
+        if proposer := getattr(getattr(entry.settings, "tuning", None), "proposer", None):
+            yield from _check(f"{key}.tuning.proposer", [proposer], span_models)
         builds_on[name] = [*teachers, *members]
     try:
         TopologicalSorter(builds_on).prepare()

@@ -7,7 +7,6 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from safetensors.torch import load_file, save_file
 from sklearn.linear_model import LogisticRegression
 
@@ -21,6 +20,7 @@ from propspan.scoring.metrics import score_flc, score_si, score_slc
 from propspan.systems.detector import Settings
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
+from propspan.training.thresholds import best_threshold
 
 INSIDE = (0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
 GAPS = (0, 1, 2, 4, 6)
@@ -87,9 +87,8 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
     Manifest(architecture=settings.architecture, techniques=techniques, decoding=decoding).save(
         output
     )
-    record = Record.load(trained)
     chosen = {name: value for name, value in decoding if not isinstance(value, tuple)}
-    record.model_copy(update={"notes": record.notes | chosen | {"kept_epoch": epoch}}).save(output)
+    Record.load(trained).with_notes(**chosen, kept_epoch=epoch).save(output)
 
 
 def choose_decoding(validation: Split, task: str) -> Decoding:
@@ -97,7 +96,7 @@ def choose_decoding(validation: Split, task: str) -> Decoding:
     for inside, gap in product(INSIDE, GAPS):
         decoding = _calibrate_spans(validation, Decoding(inside=inside, gap=gap))
         candidates = validation.candidates(decoding)
-        f1, threshold = _best_threshold([validation.f1(task, candidates, t) for t in THRESHOLDS])
+        f1, threshold = best_threshold({t: validation.f1(task, candidates, t) for t in THRESHOLDS})
         trials.append((f1, decoding.model_copy(update={"threshold": threshold})))
     decoding = max(trials, key=lambda trial: trial[0])[1]
 
@@ -134,14 +133,8 @@ def _tune_sentences(validation: Split, decoding: Decoding) -> Decoding:
         flags = (s.flagged or (s.confidence or 0) >= threshold for s in sentences)
         return score_slc({"": dict(enumerate(flags))}, {"": dict(enumerate(truths))}).official.f1
 
-    _, threshold = _best_threshold([f1(threshold) for threshold in THRESHOLDS])
+    _, threshold = best_threshold({threshold: f1(threshold) for threshold in THRESHOLDS})
     return decoding.model_copy(update={"sentence_threshold": threshold})
-
-
-def _best_threshold(scores: list[float]) -> tuple[float, float]:
-    """Averaged with its neighbours, because a lone peak on a few dozen articles is luck."""
-    smoothed = np.convolve(np.pad(scores, 2, mode="edge"), np.full(5, 0.2), mode="valid")
-    return float(smoothed.max()), THRESHOLDS[int(smoothed.argmax())]
 
 
 def _best(

@@ -1,0 +1,1 @@
+"""What the two models of Basseto et al. share: words, candidate spans, and scores of spans."""

@@ -1,0 +1,92 @@
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, one_hot
+
+from propspan.document import Document
+from propspan.enumeration.candidates import as_spans, intersection_over_union
+from propspan.enumeration.learner import Example, SpanLearner
+from propspan.enumeration.proposals import Proposals
+from propspan.enumeration.terms import load_terms
+from propspan.enumeration.words import Words
+from propspan.systems.span_technique import Settings
+from propspan.training.loop import fit
+from propspan.training.run import Run
+
+
+class GoldSpanClassifier(SpanLearner):
+    def __init__(
+        self, settings: Settings, techniques: Sequence[str], extra_classes: int = 0
+    ) -> None:
+        super().__init__(settings, len(techniques) + extra_classes)
+        self.techniques = techniques
+
+    def label(self, document: Document, words: Words) -> tuple[Tensor, Tensor]:
+        gold = [span for span in document.spans if span.technique and words.within(span)]
+        labels = torch.tensor([self.techniques.index(s.technique) for s in gold], dtype=torch.long)
+        return as_spans(map(words.within, gold)), one_hot(labels, len(self.techniques)).float()
+
+    def error(self, logits: Tensor, targets: Tensor) -> Tensor:
+        return cross_entropy(logits, targets, reduction="sum")
+
+
+class CascadeClassifier(GoldSpanClassifier):
+    """The last class is "Not Propaganda"."""
+
+    def __init__(self, settings: Settings, run: Run) -> None:
+        super().__init__(settings, run.corpus.techniques, extra_classes=1)
+        self.settings = settings
+        # A proposer keeps terms only for articles that it never saw, so none is memorised.
+        self.proposed = {id: t for f in run.proposer_folders for id, t in load_terms(f).items()}
+        self.weights = class_weights(run.corpus.train, self.techniques, settings.match_share)
+
+    def label(self, document: Document, words: Words) -> tuple[Tensor, Tensor]:
+        candidates = as_spans([])
+        if terms := self.proposed.get(document.id):
+            candidates = Proposals.of(document.text, terms).above(self.settings.candidate_threshold)
+        return candidates, match(
+            candidates, *super().label(document, words), self.settings.least_iou
+        )
+
+    def examples(self, documents: Sequence[Document]) -> list[Example]:
+        examples = super().examples(documents)
+        candidates = sum(len(example.targets) for example in examples)
+        rejected = sum(int(example.targets[:, -1].sum()) for example in examples)
+        self.notes |= {"candidates": candidates, "matched_candidates": candidates - rejected}
+        return examples
+
+    def error(self, logits: Tensor, targets: Tensor) -> Tensor:
+        return cross_entropy(logits, targets, self.weights.to(logits.device), reduction="sum")
+
+
+def match(candidates: Tensor, gold: Tensor, techniques: Tensor, least_iou: float) -> Tensor:
+    """Each candidate's target: the techniques of the gold spans that fit it best, or else none.
+
+    Both kinds of span count words. The authors compared words with characters here.
+    """
+    fits = intersection_over_union(candidates, gold)  # (candidate, gold span)
+    # A last column stands for "Not Propaganda", and wins where nothing else fits well enough.
+    fits = torch.cat([fits * (fits >= least_iou), torch.full((len(fits), 1), least_iou / 2)], dim=1)
+    best = (fits == fits.amax(dim=1, keepdim=True)).float()
+    return best / best.sum(dim=1, keepdim=True) @ torch.block_diag(techniques, torch.ones(1, 1))
+
+
+def class_weights(
+    documents: Sequence[Document], techniques: Sequence[str], match_share: float
+) -> Tensor:
+    """One less each class's expected share of the candidates (the paper's section 4.2.3)."""
+    counts = Counter(span.technique for document in documents for span in document.spans)
+    shares = [match_share * counts[name] / counts.total() for name in techniques]
+    return 1 - torch.tensor([*shares, 1 - match_share])
+
+
+def train(output: Path, settings: Settings, run: Run) -> None:
+    def build() -> GoldSpanClassifier:
+        if settings.proposers:
+            return CascadeClassifier(settings, run)
+        return GoldSpanClassifier(settings, run.corpus.techniques)
+
+    fit(build, settings, run, output)

@@ -1,0 +1,110 @@
+"""The job after training: classify the gold spans and, behind a span model, those that it finds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from propspan.document import Document, Prediction, Span
+from propspan.enumeration.candidates import as_ranges, as_spans, united
+from propspan.enumeration.proposals import THRESHOLDS, Proposals
+from propspan.enumeration.terms import Terms, load_terms
+from propspan.enumeration.words import Words
+from propspan.nn.ranking import name_techniques
+from propspan.scoring.metrics import score_flc
+from propspan.systems.span_technique import Settings
+from propspan.training.record import Record, write_predictions
+from propspan.training.run import Run
+from propspan.training.thresholds import best_threshold
+
+ACCEPTANCES = (0.0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)
+"""The least probability of propaganda for the cascade to keep a span. 0 is the paper's rule."""
+
+
+@dataclass(frozen=True)
+class Chain:
+    """A span model and a technique model, each as its terms."""
+
+    proposals: dict[str, Proposals]
+    terms: dict[str, Terms]
+    techniques: Sequence[str]
+    is_cascade: bool
+
+    def find(self, article: str, threshold: float) -> list[Span]:
+        """The plain chain names united spans. The cascade judges each candidate, and may refuse."""
+        proposals = self.proposals[article]
+        spans = proposals.above(threshold)
+        if not len(spans):
+            return []
+        spans = spans if self.is_cascade else united(spans)
+        probabilities = self.terms[article].logits(spans).softmax(dim=1)
+        labels = probabilities.argmax(dim=1).tolist()
+        confidences = probabilities[:, : len(self.techniques)].sum(dim=1).tolist()
+        return [
+            Span(*proposals.words.extent(words), self.techniques[label], round(confidence, 4))
+            for words, label, confidence in zip(as_ranges(spans), labels, confidences, strict=True)
+            if label < len(self.techniques)
+        ]
+
+    def choose(self, documents: Sequence[Document], least: float) -> tuple[float, float, float]:
+        """The best FLC score on the documents, and the threshold and acceptance that give it."""
+        gold = {document.id: document.spans for document in documents}
+        found = {t: {id: self.find(id, t) for id in gold} for t in THRESHOLDS if t >= least}
+        trials = []
+        for acceptance in ACCEPTANCES if self.is_cascade else [0.0]:
+            scores = {
+                t: score_flc(
+                    {id: _accepted(spans[id], acceptance) for id in gold}, gold
+                ).official.f1
+                for t, spans in found.items()
+            }
+            _, threshold = best_threshold(scores)
+            trials.append((scores[threshold], threshold, acceptance))
+        return max(trials, key=lambda trial: trial[0])
+
+
+def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
+    techniques, splits = run.corpus.techniques, run.corpus.predicted
+    proposals = {
+        document.id: Proposals.of(document.text, terms.get(document.id))
+        for terms in map(load_terms, run.proposer_folders)
+        for split in splits.values()
+        for document in split
+    }
+    # The cascade has never seen the kind of candidate that lies below its training threshold.
+    least = min(settings.candidate_threshold, THRESHOLDS[-1]) if settings.proposers else 0
+    tried = []
+    for epoch in sorted(settings.epochs):
+        chain = Chain(proposals, load_terms(trained, epoch), techniques, bool(settings.proposers))
+        found = {}
+        if proposals:
+            f1, threshold, acceptance = chain.choose(run.corpus.validation, least)
+            found = {id: _accepted(chain.find(id, threshold), acceptance) for id in proposals}
+            tried.append(
+                (f1, {"kept_epoch": epoch, "threshold": threshold, "acceptance": acceptance})
+            )
+        for name, split in splits.items():
+            predictions = [
+                Prediction(d.id, spans=found.get(d.id), classified=_classify(d, chain))
+                for d in split
+            ]
+            write_predictions(output, name, epoch, predictions)
+    chosen = max(tried, key=lambda trial: trial[0])[1] if tried else {}
+    Record.load(trained).with_notes(**chosen).save(output)
+
+
+def _classify(document: Document, chain: Chain) -> tuple[Span, ...]:
+    logits = torch.zeros(len(document.spans), len(chain.techniques))
+    if terms := chain.terms.get(document.id):
+        words = Words(document.text)
+        # A span of nothing but spaces borrows the next word.
+        firsts = ((min(r.start, len(words) - 1), r) for r in map(words.within, document.spans))
+        spans = as_spans(inside or range(first, first + 1) for first, inside in firsts)
+        logits = terms.logits(spans)[:, : len(chain.techniques)]
+    extents = [(span.start, span.end) for span in document.spans]
+    return name_techniques(extents, logits.softmax(dim=1).numpy(), chain.techniques)
+
+
+def _accepted(spans: Sequence[Span], acceptance: float) -> tuple[Span, ...]:
+    return tuple(span for span in spans if (span.confidence or 0) >= acceptance)
