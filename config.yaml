@@ -315,5 +315,11 @@ listings:
 # The corpora on which to measure which features matter for which technique.
 feature_analysis: [ptc]
 
+# The corpora whose gold spans to describe: techniques, lengths and kinds of word.
+exploration: [ptc]
+
+# The experiments whose first seed's errors to tabulate and draw, if they run.
+error_analysis: [spans-roberta, gold-techniques, detector]
+
 # The models that `snakemake release` packs into the package: each name, and its experiment.
 releases: {}

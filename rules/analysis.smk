@@ -1,8 +1,11 @@
+ANALYSES = plan.under(layout.exploration, layout.feature_analysis, layout.listing, layout.errors)
+
+
 rule analysis:
-    """List the systems' errors, and measure which features matter for which technique."""
+    """Describe the corpora, the features and the systems' errors."""
     input:
-        products_of(plan.under(layout.listing, layout.feature_analysis)),
-        expand(layout.feature_report, corpus=plan.config.feature_analysis),
+        products_of(ANALYSES),
+        [job.publish_in for job in ANALYSES if job.publish_in],
 
 
 rule list_errors:
@@ -34,5 +37,39 @@ rule analyse_features:
         ENVIRONMENT
     params:
         recipe=recipe_of(layout.feature_analysis),
+    shell:
+        EXECUTE
+
+
+rule analyse_errors:
+    """Write one run's tables and figures of errors."""
+    input:
+        inputs_of(layout.errors),
+    output:
+        receipt_path(layout.errors),
+        directory(layout.error_report),
+    log:
+        log_of(layout.errors),
+    conda:
+        ENVIRONMENT
+    params:
+        recipe=recipe_of(layout.errors),
+    shell:
+        EXECUTE
+
+
+rule explore:
+    """Write one corpus's tables and figures of gold spans."""
+    input:
+        inputs_of(layout.exploration),
+    output:
+        receipt_path(layout.exploration),
+        directory(layout.exploration_report),
+    log:
+        log_of(layout.exploration),
+    conda:
+        ENVIRONMENT
+    params:
+        recipe=recipe_of(layout.exploration),
     shell:
         EXECUTE

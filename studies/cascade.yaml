@@ -10,6 +10,8 @@ seeds: [1]
 corpora:
   ptc: {submission_source: null}
 feature_analysis: []
+exploration: []
+error_analysis: []
 
 encoders:
   roberta: sentence-transformers/all-MiniLM-L6-v2

@@ -7,6 +7,7 @@ departures:
   - Imageability comes from the 1,143 seed labels, not from the predicted lexicon.
 
 only: [argumentative, components, lr-*, bert-lr-*, frozen-bert, fine-tuned-bert]
+exploration: []
 
 # PTC's test articles serve only for submissions, and few mirrors have them.
 corpora:

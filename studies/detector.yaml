@@ -10,6 +10,7 @@ seeds: [1]
 corpora:
   ptc: {submission_source: null}
 feature_analysis: []
+exploration: []
 news: {articles: 300}
 
 experiments:

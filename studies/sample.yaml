@@ -14,6 +14,9 @@ only:
   - fine-tuned-bert
   - roberta-crf
   - sentence-span-all
+  - spans-roberta
+  - gold-techniques
+  - cascade-partial
   - detector
   - detector-fast
 seeds: [1]
@@ -25,6 +28,7 @@ encoders:
   roberta: *tiny
   roberta-large: *tiny
   distilroberta: *tiny
+  xlnet: *tiny
   t5: google-t5/t5-small
 
 # So few sentences need larger steps.
@@ -34,6 +38,11 @@ experiments:
   fine-tuned-bert: {learning_rate: 3e-4}
   roberta-crf: {learning_rate: 1e-3}
   sentence-span-all: {learning_rate: 1e-3}
+  spans-roberta: &spans {learning_rate: 1e-3, epochs: [5]}
+  spans-half-1: *spans
+  spans-half-2: *spans
+  gold-techniques: *spans
+  cascade-partial: {<<: *spans, candidate_threshold: 0.05}
   detector: &detector {revision: null, frozen_layers: 1, learning_rate: 3e-3, epochs: [10]}
   detector-fast: *detector
   detector-nlp4if: *detector

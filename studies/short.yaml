@@ -8,6 +8,7 @@ departures:
 only: [linear-neuron, multi-granularity, bert-tokens, bert-crf, sentence-span-bert, markers]
 seeds: [1]
 feature_analysis: []
+exploration: []
 corpora:
   ptc: {submission_source: null}
 

@@ -9,6 +9,7 @@ def finished(encoders, tmp_path_factory):
         tmp_path_factory.mktemp("finished") / "project",
         only=["lr-s", "lr-m", "bert-lr-pa", "argumentative"],
         feature_analysis=[],
+        exploration=[],
         encoders={"bert": encoders["bert"]},
         feature_groups={"argumentation": {"classifiers": ["argumentative"]}},
     )

@@ -22,6 +22,7 @@ def test_self_training_averaging_listings_and_submissions(encoders, tmp_path):
         },
         listings={"vorakitphan-7": {"experiment": "markers-average"}},
         feature_analysis=[],
+        exploration=[],
     )
     project.snakemake("scoring", "analysis")
 

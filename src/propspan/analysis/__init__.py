@@ -1,1 +1,1 @@
-"""What the scores do not tell: which errors a system makes, and what the features carry."""
+"""What the scores do not tell: what a corpus holds, what features carry, which errors are made."""

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from matplotlib import rc_context
-from matplotlib.figure import Figure
 from sklearn.linear_model import Ridge
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from propspan.analysis.figures import new_figure, save_figure
 from propspan.corpora.corpus import Corpus
 from propspan.document import Span
 from propspan.features.store import read_columns, read_features
@@ -100,9 +99,7 @@ def _partial_correlations(
 
 def _draw(areas: pd.DataFrame, path: Path) -> None:
     gains = areas.drop(columns="length").sub(areas["length"], axis=0)
-    figure = Figure(
-        figsize=(4 + 0.5 * gains.shape[1], 1.8 + 0.3 * len(gains)), layout="constrained"
-    )
+    figure = new_figure(4 + 0.5 * gains.shape[1], 1.8 + 0.3 * len(gains))
     axes = figure.subplots()
     limit = max(0.05, float(np.abs(gains.to_numpy()).max()))
     image = axes.pcolormesh(gains, cmap="RdBu", vmin=-limit, vmax=limit, edgecolors="white")
@@ -127,6 +124,4 @@ def _draw(areas: pd.DataFrame, path: Path) -> None:
         label="ROC area gained over length alone × 100",
         format=lambda x, _: f"{100 * x:z.0f}",
     )
-    # Fixed ids and no date, so that the same numbers give the same file.
-    with rc_context({"svg.hashsalt": "propspan"}):
-        figure.savefig(path, metadata={"Date": None})
+    save_figure(figure, path)

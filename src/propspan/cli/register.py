@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 
-from propspan.cli.track import require_mlflow
+from propspan.cli.extras import require_pipeline
 from propspan.errors import UserError
 
 
@@ -23,7 +23,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def run(arguments: argparse.Namespace) -> None:
     if not re.fullmatch(r"[\w-]+", arguments.name):
         raise UserError("--name may hold only letters, digits, hyphens and underscores")
-    require_mlflow()
+    require_pipeline("mlflow")
     from propspan.detector.manifest import find_detector
     from propspan.tracking.registry import register
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 
-from propspan.errors import UserError
+from propspan.cli.extras import require_pipeline
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -21,12 +20,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
-    require_mlflow()
+    require_pipeline("mlflow")
     from propspan.tracking.runs import track
 
     track(arguments.results)
-
-
-def require_mlflow() -> None:
-    if not find_spec("mlflow"):
-        raise UserError("MLflow is not installed. Install propspan with its `pipeline` extra.")

@@ -11,7 +11,7 @@ from typing import TextIO
 from propspan.detector.results import DetectedSentence, DetectedSpan, Detection
 from propspan.inputs.json_lines import JsonNumber
 from propspan.inputs.text import LONGEST_ROW
-from propspan.outputs.display import harmless
+from propspan.outputs.escaping import for_spreadsheet
 
 COLUMNS = ("id", "start", "end", "text", "technique", "confidence")
 DECIMALS = 4
@@ -30,7 +30,7 @@ def write_csv(detections: Iterable[Detection], out: TextIO) -> None:
     writer.writerow(COLUMNS)
     for detection in detections:
         for span in detection.spans:
-            id, text, technique = map(_cell, (detection.id, span.text, span.technique))
+            id, text, technique = map(for_spreadsheet, (detection.id, span.text, span.technique))
             confidence = round(span.confidence, DECIMALS)
             writer.writerow((id, span.start, span.end, text, technique, confidence))
 
@@ -48,10 +48,3 @@ def holds_results(path: Path) -> bool:
 def _json(parts: Iterable[DetectedSpan | DetectedSentence]) -> str:
     # Escaping all but ASCII also takes care of lone surrogates and of Unicode's line separators.
     return json.dumps([asdict(p) | {"confidence": round(p.confidence, DECIMALS)} for p in parts])
-
-
-def _cell(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    text = harmless(text)
-    risky = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if risky else text

@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Self
 
+from propspan.outputs.escaping import for_markdown, for_spreadsheet
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -44,9 +46,10 @@ class Table:
 
 
 def markdown(table: Table) -> str:
-    headings, *rows = table.as_text()
+    headings, *rows = (list(map(for_markdown, row)) for row in table.as_text())
     lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]
-    return "\n".join([f"# {table.title}", "", *lines, "", *(f"- {n}" for n in table.notes), ""])
+    notes = (f"- {for_markdown(note)}" for note in table.notes)
+    return "\n".join([f"# {table.title}", "", *lines, "", *notes, ""])
 
 
 def latex(table: Table) -> str:
@@ -70,9 +73,9 @@ def comma_separated(table: Table) -> str:
     rows = []
     for row in table.rows:
         flat: dict[str, Cell] = {}
-        for heading, cell in row.items():
+        for heading, cell in zip(map(for_spreadsheet, row), row.values(), strict=True):
             if not isinstance(cell, Estimate):
-                flat[heading] = cell
+                flat[heading] = for_spreadsheet(cell) if isinstance(cell, str) else cell
                 continue
             for name, value in ((heading, cell.mean), (f"{heading} SD", cell.deviation)):
                 flat[name] = None if value is None else round(value, 4)
@@ -95,9 +98,10 @@ def _text(cell: Cell) -> str:
     if isinstance(cell, float):
         # Published figures keep the digits that they were printed with.
         return f"{cell:.2f}" if round(cell, 2) == cell else str(cell)
-    return "" if cell is None else str(cell)
+    return f"{cell:,}" if isinstance(cell, int) else "" if cell is None else str(cell)
 
 
 def _escaped(text: str) -> str:
     words = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\^{}", "±": r"$\pm$"}
-    return re.sub(r"[\\~^±&%$#_{}]", lambda match: words.get(match[0], f"\\{match[0]}"), text)
+    words |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    return re.sub(r"[\\~^±<>|&%$#_{}]", lambda match: words.get(match[0], f"\\{match[0]}"), text)

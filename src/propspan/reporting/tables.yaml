@@ -188,6 +188,37 @@ vorakitphan-6:
     - [Jurkiewicz et al. (average of three), markers-average, ptc,
        [0.64, 0.48, 0.47, 0.08, 0.51, 0.23, 0.56, 0.37, 0.70, 0.78, 0.76, 0.59, 0.59, 0.39, 0.28]]
 
+basseto-2:
+  title: Span identification by span classification (Basseto et al., Tables 2 and 3)
+  note: >-
+    Our threshold is chosen on validation data. Their dev figures come from a word-level metric, with
+    another threshold for each encoder. The labels of test are not public.
+  task: si
+  labels: [Encoder, Positive weight]
+  metrics: {f1: F1, precision: P, recall: R}
+  published: [F1, P, R, F1 on test]
+  rows:
+    - [BERT, Root, spans-bert, ptc, [0.40008, 0.29371, 0.62722, 0.29651]]
+    - [RoBERTa, Root, spans-roberta, ptc, [0.42649, 0.32754, 0.61107, 0.46072]]
+    - [XLNet, Root, spans-xlnet, ptc, [0.3793, 0.26213, 0.6859, 0.43133]]
+    - [RoBERTa, Ratio, spans-roberta-ratio, ptc, []]
+
+basseto-cascade:
+  title: The technique model and the cascade (Basseto et al., section 5.2)
+  note: >-
+    TC classifies the gold spans, and FLC the span model's. Their cascade predicted "Not Propaganda"
+    for every span, and so has no published score.
+  labels: [Model, Task]
+  metrics: {f1: F1, precision: P, recall: R}
+  published: [F1]
+  rows:
+    - ["14 classes, trained on gold spans", TC, gold-techniques, ptc, [0.57572]]
+    - ["15 classes, exact matching", TC, cascade-exact, ptc, []]
+    - ["15 classes, partial matching", TC, cascade-partial, ptc, []]
+    - ["Plain chain: span model, then 14 classes", FLC, gold-techniques, ptc, []]
+    - ["Cascade, exact matching", FLC, cascade-exact, ptc, []]
+    - ["Cascade, partial matching", FLC, cascade-partial, ptc, []]
+
 detector:
   title: Our detector
   note: >-

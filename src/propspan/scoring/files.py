@@ -13,8 +13,8 @@ from propspan.labels.faults import quoted, refuse
 from propspan.labels.rows import Row, Value
 from propspan.labels.sentences import labels_by_article, read_sentence_rows
 from propspan.labels.spans import KNOWN_TECHNIQUES, read_span_rows, spans_by_article
-from propspan.scoring.gold import Content, find_gold
-from propspan.scoring.metrics import score_flc, score_si, score_slc, score_tc
+from propspan.scoring.gold import Content, Gold, find_gold
+from propspan.scoring.metrics import Spans, score_flc, score_si, score_slc, score_tc
 from propspan.scoring.scores import Scores
 
 Task = Literal["si", "tc", "flc", "slc"]
@@ -31,21 +31,35 @@ GOLD_CONTENT = {
 def score_files(task: Task, predictions: Path, gold: Path, warn: Warn) -> Scores:
     """`gold` is a label file or a folder of them. `warn` hears of what is allowed, but suspect."""
     if task == "slc":
-        found_lines, gold_lines = _read_both(task, predictions, gold, read_sentence_rows, warn)
+        source = find_gold(gold, GOLD_CONTENT[task], predictions)
+        found_lines, gold_lines = _read_both(task, predictions, source, read_sentence_rows, warn)
         return score_slc(labels_by_article(found_lines), labels_by_article(gold_lines))
-    found, wanted = _read_both(task, predictions, gold, read_span_rows, warn)
+    score = {"si": score_si, "tc": score_tc, "flc": score_flc}[task]
+    return score(*read_span_files(task, predictions, gold, warn))
+
+
+def read_span_files(
+    task: Task, predictions: Path, gold: Path, warn: Warn, prefer_techniques: bool = False
+) -> tuple[Spans, Spans]:
+    """The predicted spans and the gold ones. In a folder, SI takes the gold without techniques
+    unless told otherwise."""
+    contents = GOLD_CONTENT[task][:: -1 if prefer_techniques else 1]
+    source = find_gold(gold, contents, predictions)
+    found, wanted = _read_both(task, predictions, source, read_span_rows, warn)
     if task != "si":
         _require_techniques(task, found, wanted)
         found, wanted = _spelled_alike(found, wanted)
-    score = {"si": score_si, "tc": score_tc, "flc": score_flc}[task]
-    return score(spans_by_article(found), spans_by_article(wanted))
+    return spans_by_article(found), spans_by_article(wanted)
 
 
 def _read_both(
-    task: Task, predictions: Path, gold: Path, read: Callable[[Path], list[Row[Value]]], warn: Warn
+    task: Task,
+    predictions: Path,
+    source: Gold,
+    read: Callable[[Path], list[Row[Value]]],
+    warn: Warn,
 ) -> tuple[list[Row[Value]], list[Row[Value]]]:
-    found = read(predictions)
-    source = find_gold(gold, GOLD_CONTENT[task], predictions)
+    found, gold = read(predictions), source.path
     wanted = [row for file in source.files for row in read(file)]
     if not wanted:
         raise UserError(f"{gold}: the gold has no rows")

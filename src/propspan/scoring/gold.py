@@ -23,6 +23,7 @@ class Content(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Gold:
+    path: Path
     files: Sequence[Path]
     articles: frozenset[str] = frozenset()
     """Those that a folder names. Rows alone cannot tell, for an article may have no spans."""
@@ -31,7 +32,7 @@ class Gold:
 def find_gold(path: Path, wanted: Sequence[Content], predictions: Path) -> Gold:
     """`wanted` is what the task can use, best first. The predictions are never taken as gold."""
     if not path.is_dir():
-        return Gold([path])
+        return Gold(path, [path])
     files = [file for file in sorted(path.iterdir()) if file.is_file()]
     files = [file for file in files if not file.samefile(predictions)]
     contents = {file: _content(file) for file in files if _is_label_file(file)}
@@ -64,7 +65,7 @@ def find_gold(path: Path, wanted: Sequence[Content], predictions: Path) -> Gold:
         if len(rival) > 1
     )
     articles = frozenset(filter(None, map(_article, files)))
-    return Gold([file for best in chosen.values() for file in best], articles)
+    return Gold(path, [file for best in chosen.values() for file in best], articles)
 
 
 def _is_label_file(file: Path) -> bool:

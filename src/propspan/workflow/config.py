@@ -91,6 +91,8 @@ class Config(Section):
     experiments: dict[Name, Experiment]
     listings: dict[Name, Listing]
     feature_analysis: Names
+    exploration: Names
+    error_analysis: Names
     releases: dict[Name, str]
 
     @property

@@ -1,30 +1,16 @@
-"""Every job of a study, derived from its config."""
+"""Every job of a study, derived from its config: the runs, and those that report on them."""
 
 import os
-import re
-from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-from propspan.digests import digest_of, file_digests
-from propspan.errors import UserError
-from propspan.sources.catalog import CATALOG
-from propspan.workflow.config import Config, has_module
+from propspan.digests import digest_of
+from propspan.workflow.config import Config
 from propspan.workflow.job import Job
-from propspan.workflow.layout import Layout
-
-FeatureFile = tuple[Job, str]
-"""A job and the name of a file that it writes."""
+from propspan.workflow.runs import Runs, folders_of, paths_of
 
 
-class Plan:
-    """Each method gives one kind of job, and first adds to `jobs` all that the job needs."""
-
+class Plan(Runs):
     def __init__(self, config: Config) -> None:
-        self.config = config
-        self.layout = Layout(config.study)
-        self.jobs: dict[str, Job] = {}
+        super().__init__(config)
         self.news()
         self.scores = [
             self.score(name, corpus, seed)
@@ -35,6 +21,11 @@ class Plan:
         for name, listing in config.listings.items():
             if listing.experiment in config.selected:
                 self.listing(name)
+        for name in config.error_analysis:
+            for corpus in config.experiments[name].corpora if name in config.selected else ():
+                self.error_analysis(name, corpus)
+        for corpus in config.exploration:
+            self.exploration(corpus)
         for corpus in config.feature_analysis:
             self.feature_analysis(corpus)
         self.tracking(self.tables(self.collection()))
@@ -42,167 +33,6 @@ class Plan:
         """All but the releases, which change the package and so run only when asked for."""
         for name in config.releases:
             self.release(name)
-
-    def under(self, *patterns: str) -> list[Job]:
-        """The jobs whose folders fit one of the layout's patterns."""
-        fits = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", pattern) for pattern in patterns))
-        return [job for folder, job in self.jobs.items() if fits.fullmatch(folder)]
-
-    def source(self, name: str) -> Job:
-        folder = self.layout.source.format(source=name)
-        if self.config.local_sources:
-            local = self.config.local_sources / name
-            if not local.is_dir():
-                raise UserError(f"local_sources: {local} is not a folder")
-            function, arguments = "copy_source", {"folder": str(local)}
-            content = _digest_if_folder(str(local))
-        else:
-            function, arguments = "download_source", {"name": name}
-            content = {name: CATALOG[name].checksum}
-        function = f"propspan.sources.fetch:{function}"
-        return self._add(Job(folder, function, arguments, outside=content, pinned=True))
-
-    def corpus(self, name: str) -> Job:
-        settings = self.config.corpora[name]
-        sources = [self.source(settings.source)]
-        arguments = {"folder": sources[0].folder, "settings": settings}
-        if settings.submission_source:
-            sources.append(self.source(settings.submission_source))
-            arguments["submission"] = sources[1].folder
-        folder = self.layout.corpus.format(corpus=name)
-        return self._add(Job(folder, "propspan.corpora.build:build_corpus", arguments, sources))
-
-    def lexicon(self, name: str) -> Job:
-        settings = self.config.lexicons[name]
-        sources = [self.source(source) for source in settings.sources]
-        rows = [None if self.config.local_sources else CATALOG[s].rows for s in settings.sources]
-        arguments = {"format": settings.format, "folders": _folders(sources), "rows": rows}
-        folder = self.layout.lexicon.format(lexicon=name)
-        return self._add(Job(folder, "propspan.lexicons.build:build_lexicon", arguments, sources))
-
-    def features(self, corpus: str, group_name: str) -> Iterator[FeatureFile]:
-        group, texts = self.config.feature_groups[group_name], self.corpus(corpus)
-        for name in group.lexicons:
-            lexicon = self.lexicon(name)
-            job = Job(
-                self.layout.lexicon_features.format(corpus=corpus, lexicon=name),
-                "propspan.features.lexical:lexicon_features",
-                {"corpus": texts.folder, "lexicon": lexicon.folder},
-                [texts, lexicon],
-            )
-            yield self._add(job), "features"
-        if group.surface:
-            folder = self.layout.surface_features.format(corpus=corpus)
-            function = "propspan.features.surface:surface_features"
-            yield self._add(Job(folder, function, {"corpus": texts.folder}, [texts])), "features"
-        if group.mean_vector_of:
-            yield self.pretrained_vectors(corpus, group.mean_vector_of), "mean"
-        for experiment in group.classifiers:
-            yield self.fine_tuned_vectors(corpus, experiment), "cls"
-
-    def pretrained_vectors(self, corpus: str, encoder: str) -> Job:
-        texts, name = self.corpus(corpus), self._encoder(encoder)
-        folder_name = encoder if encoder in self.config.encoders else digest_of(encoder)
-        job = Job(
-            self.layout.pretrained_vectors.format(corpus=corpus, encoder=folder_name),
-            "propspan.features.vectors:pretrained_vectors",
-            {"corpus": texts.folder, "encoder": name},
-            [texts],
-            _digest_if_folder(name),
-        )
-        return self._add(job)
-
-    def fine_tuned_vectors(self, corpus: str, experiment: str) -> Job:
-        entry, texts = self.config.experiments[experiment], self.corpus(corpus)
-        run = self.first_run(experiment, entry.corpora[0])
-        encoder = self._encoder(entry.settings.encoder)
-        job = Job(
-            self.layout.fine_tuned_vectors.format(corpus=corpus, experiment=experiment),
-            "propspan.features.vectors:fine_tuned_vectors",
-            {"corpus": texts.folder, "encoder": encoder, "run": run.folder},
-            [texts, run],
-        )
-        return self._add(job)
-
-    def run(self, experiment: str, corpus: str, seed: int) -> Job:
-        folder = self.layout.run.format(experiment=experiment, corpus=corpus, seed=seed)
-        if folder in self.jobs:
-            return self.jobs[folder]
-        entry, texts = self.config.experiments[experiment], self.corpus(corpus)
-        settings = entry.settings.model_dump()
-        groups, frozen = settings.get("features", []), settings.get("frozen_encoder")
-        features = [file for group in groups for file in self.features(corpus, group)]
-        vectors = [(self.pretrained_vectors(corpus, frozen), "cls")] if frozen else []
-        for key in settings.keys() & {"encoder", "frozen_encoder"}:
-            settings[key] = self._encoder(settings[key])
-        run = {
-            "name": f"{experiment}/{corpus}/seed-{seed}",
-            "seed": seed,
-            "corpus_folder": texts.folder,
-            "feature_files": _paths(features),
-            "vector_files": _paths(vectors),
-        }
-        needs = [texts, *(job for job, _ in features + vectors)]
-        if teachers := settings.get("teachers"):
-            needs.append(silver := self.silver(teachers, corpus))
-            run["silver_folder"] = silver.folder
-        if members := [self.run(name, corpus, seed) for name in settings.get("members", [])]:
-            needs += members
-            run["member_folders"] = _folders(members)
-        if proposers := [self.training(n, corpus, seed) for n in settings.get("proposers", [])]:
-            needs += proposers
-            run["proposer_folders"] = _folders(proposers)
-
-        system = f"propspan.systems.{entry.system}"
-        arguments: dict[str, Any] = {"settings": settings, "run": run}
-        outside = _digest_if_folder(settings.get("encoder"))
-        if not has_module(entry.system, "tuning"):
-            return self._add(Job(folder, f"{system}.model:train", arguments, needs, outside))
-        # Tuning uses the scorers, so it is a job of its own: an edit to them must train nothing.
-        trained = Job(
-            self.layout.untuned.format(experiment=experiment, corpus=corpus, seed=seed),
-            f"{system}.model:train",
-            {"settings": {key: settings[key] for key in settings if key != "tuning"}, "run": run},
-            needs,
-            outside,
-        )
-        arguments["trained"] = self._add(trained).folder
-        named = settings["tuning"].get("proposer")
-        proposers = [self.run(named, corpus, seed)] if named else []
-        arguments["run"] = run | {"proposer_folders": _folders(proposers)}
-        needs = [trained, *needs, *proposers]
-        return self._add(Job(folder, f"{system}.tuning:tune", arguments, needs))
-
-    def training(self, experiment: str, corpus: str, seed: int) -> Job:
-        """The job that makes a run's weights: the run's own, unless its system tunes."""
-        run = self.run(experiment, corpus, seed)
-        return self.jobs.get(run.arguments.get("trained", ""), run)
-
-    def first_run(self, experiment: str, corpus: str) -> Job:
-        return self.run(experiment, corpus, self.config.seeds_of(experiment)[0])
-
-    def news(self) -> Job:
-        sources = [self.source(name) for name in self.config.news.sources]
-        arguments = {"folders": _folders(sources), "articles": self.config.news.articles}
-        function = "propspan.corpora.news:build_news"
-        return self._add(Job(self.layout.news, function, arguments, sources))
-
-    def silver(self, teachers: list[str], corpus: str) -> Job:
-        """The news after each teacher has had its turn.
-
-        Teachers learn on their student's corpus, because the corpora share articles.
-        """
-        *earlier, name = teachers
-        news = self.silver(earlier, corpus) if earlier else self.news()
-        teacher = self.training(name, corpus, self.config.seeds_of(name)[0])
-        job = Job(
-            self.layout.silver.format(teachers="-then-".join(teachers), corpus=corpus),
-            f"propspan.systems.{self.config.experiments[name].system}.teaching:teach",
-            {key: teacher.arguments[key] for key in ("settings", "run")}
-            | {"teacher": teacher.folder, "unlabelled": news.folder},
-            [teacher, news, *teacher.needs],
-        )
-        return self._add(job)
 
     def score(self, experiment: str, corpus: str, seed: int) -> Job:
         needs = {
@@ -227,17 +57,35 @@ class Plan:
 
     def listing(self, name: str) -> Job:
         listing = self.config.listings[name]
-        seed = self.config.seeds_of(listing.experiment)[0]
-        needs = {
-            "run": self.run(listing.experiment, listing.corpus, seed),
-            "score": self.score(listing.experiment, listing.corpus, seed),
-            "corpus": self.corpus(listing.corpus),
-        }
+        needs = self._first_scored(listing.experiment, listing.corpus)
         job = Job(
             self.layout.listing.format(listing=name),
             "propspan.analysis.listings:list_errors",
             {"listing": listing} | {key: job.folder for key, job in needs.items()},
             list(needs.values()),
+        )
+        return self._add(job)
+
+    def error_analysis(self, experiment: str, corpus: str) -> Job:
+        needs = self._first_scored(experiment, corpus)
+        name = needs["run"].arguments["run"]["name"]
+        job = Job(
+            self.layout.errors.format(experiment=experiment, corpus=corpus),
+            "propspan.analysis.run_errors:analyse_errors",
+            {"name": name} | {key: job.folder for key, job in needs.items()},
+            list(needs.values()),
+            publish_in=self.layout.error_report.format(experiment=experiment, corpus=corpus),
+        )
+        return self._add(job)
+
+    def exploration(self, corpus: str) -> Job:
+        texts = self.corpus(corpus)
+        job = Job(
+            self.layout.exploration.format(corpus=corpus),
+            "propspan.analysis.exploration:explore",
+            {"corpus": texts.folder},
+            [texts],
+            publish_in=self.layout.exploration_report.format(corpus=corpus),
         )
         return self._add(job)
 
@@ -249,7 +97,7 @@ class Plan:
         job = Job(
             self.layout.feature_analysis.format(corpus=corpus),
             "propspan.analysis.features:analyse_features",
-            {"corpus": texts.folder, "files": _paths(files)},
+            {"corpus": texts.folder, "files": paths_of(files)},
             [texts, *(job for job, _ in files)],
             publish_in=self.layout.feature_report.format(corpus=corpus),
         )
@@ -260,7 +108,7 @@ class Plan:
         job = Job(
             self.layout.collected,
             "propspan.reporting.collect:collect",
-            {"scores": _folders(self.scores), "corpora": _folders(corpora)},
+            {"scores": folders_of(self.scores), "corpora": folders_of(corpora)},
             [*self.scores, *corpora],
             publish_in=self.layout.results,
         )
@@ -297,9 +145,7 @@ class Plan:
         return self._add(job)
 
     def release(self, name: str) -> Job:
-        experiment = self.config.releases[name]
-        run = self.first_run(experiment, "ptc")
-        score = self.score(experiment, "ptc", self.config.seeds_of(experiment)[0])
+        run, score, _ = self._first_scored(self.config.releases[name], "ptc").values()
         job = Job(
             self.layout.release.format(release=name),
             "propspan.reporting.release:pack",
@@ -309,21 +155,10 @@ class Plan:
         )
         return self._add(job)
 
-    def _add(self, job: Job) -> Job:
-        return self.jobs.setdefault(job.folder, job)
-
-    def _encoder(self, name: str) -> str:
-        return self.config.encoders.get(name, name)
-
-
-def _folders(jobs: list[Job]) -> list[str]:
-    return [job.folder for job in jobs]
-
-
-def _paths(files: list[FeatureFile]) -> list[str]:
-    return [f"{job.folder}/{name}.safetensors" for job, name in files]
-
-
-@cache
-def _digest_if_folder(name: str | None) -> dict[str, str]:
-    return {name: digest_of(file_digests(Path(name)))} if name and Path(name).is_dir() else {}
+    def _first_scored(self, experiment: str, corpus: str) -> dict[str, Job]:
+        seed = self.config.seeds_of(experiment)[0]
+        return {
+            "run": self.run(experiment, corpus, seed),
+            "score": self.score(experiment, corpus, seed),
+            "corpus": self.corpus(corpus),
+        }

@@ -31,6 +31,8 @@ def read_config(values: Mapping[str, Any]) -> Config:
 def _broken_references(config: Config) -> Iterator[str]:
     yield from _check("news.sources", config.news.sources, CATALOG)
     yield from _check("feature_analysis", config.feature_analysis, config.corpora)
+    yield from _check("exploration", config.exploration, config.corpora)
+    yield from _check("error_analysis", config.error_analysis, config.experiments)
     for name, corpus in config.corpora.items():
         yield from _check(f"corpora.{name}.source", [corpus.source], CATALOG)
         if source := corpus.submission_source:

@@ -9,7 +9,7 @@ from propspan.settings import Section
 
 
 class Tuning(Section):
-    threshold: float | None = Field(None, gt=0, lt=1)
+    threshold: float | None = Field(default=None, gt=0, lt=1)
     """None to choose it on validation data. The authors' is 0.75."""
 
 

@@ -71,7 +71,8 @@ def match(candidates: Tensor, gold: Tensor, techniques: Tensor, least_iou: float
     # A last column stands for "Not Propaganda", and wins where nothing else fits well enough.
     fits = torch.cat([fits * (fits >= least_iou), torch.full((len(fits), 1), least_iou / 2)], dim=1)
     best = (fits == fits.amax(dim=1, keepdim=True)).float()
-    return best / best.sum(dim=1, keepdim=True) @ torch.block_diag(techniques, torch.ones(1, 1))
+    labels: Tensor = torch.block_diag(techniques, torch.ones(1, 1))
+    return best / best.sum(dim=1, keepdim=True) @ labels
 
 
 def class_weights(

@@ -1,0 +1,10 @@
+"""Some commands need more than analysts install."""
+
+from importlib.util import find_spec
+
+from propspan.errors import UserError
+
+
+def require_pipeline(module: str) -> None:
+    if not find_spec(module):
+        raise UserError(f"{module} is not installed. Install propspan with its `pipeline` extra.")
