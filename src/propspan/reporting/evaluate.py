@@ -53,7 +53,9 @@ def _answers(predictions: Sequence[Prediction], documents: Sequence[Document]) -
         pairs = zip(documents, predictions, strict=True)
         answers["slc"] = {d.id: _every_line(d, p.sentences or ()) for d, p in pairs}
     if predictions[0].spans is not None:
-        answers["si"] = answers["flc"] = {p.id: p.spans for p in predictions}
+        answers["si"] = {p.id: p.spans for p in predictions}
+        if all(span.technique for p in predictions for span in p.spans or ()):
+            answers["flc"] = answers["si"]
     if predictions[0].classified is not None:
         answers["tc"] = {p.id: p.classified for p in predictions}
     return answers
