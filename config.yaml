@@ -10,6 +10,8 @@ require_gpu: true
 departures: []
 # Patterns of the experiments to run. What these depend on runs too.
 only: ["*"]
+# Leave out the runs that have not finished, to get tables after a failure or in mid-study.
+finished_only: false
 # For every experiment that lists no seeds of its own.
 seeds: [1, 2, 3, 4, 5]
 
@@ -35,6 +37,11 @@ corpora:
   nlp4if: {source: nlp4if, format: nlp4if}
   essay-sentences: {source: essays, format: essay_sentences}
   essay-components: {source: essays, format: essay_components}
+
+# Your own, such as `mine: {folder: my-corpus, format: brat}`. See docs/extending.md.
+own_corpora: {}
+# Corpora that take the place of those that the experiments and the analyses list.
+run_on: []
 
 # Unlabelled articles, which `teachers` label for their student.
 news:

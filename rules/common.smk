@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import contextmanager
 from functools import cache
 
@@ -10,6 +11,7 @@ from propspan.receipt import receipt_path
 from propspan.workflow import guards
 from propspan.workflow.config import has_module
 from propspan.workflow.plan import Plan
+from propspan.workflow.state import describe_failures
 from propspan.workflow.validation import read_config
 
 
@@ -30,6 +32,9 @@ os.environ.update(PATH=os.pathsep.join([os.path.dirname(sys.executable), *os.get
 
 ENVIRONMENT = "../envs/propspan.yaml"
 EXECUTE = "python -m propspan.workflow.execute <<< {params.recipe:q} 2>&1 | tee {log:q}"
+EXECUTE_ON_GPU = EXECUTE.replace("<<<", "{resources.gpu} <<<")
+THREADS_ON_A_CLUSTER = 4
+STARTED = time.time()
 
 
 wildcard_constraints:
@@ -56,16 +61,18 @@ def products_of(jobs):
 
 
 @cache
-def check_record_once():
+def check_once():
     """Called while the graph is built: only then is --forceall known, and dry runs get here too."""
-    if workflow.is_main_process and not workflow.dag_settings.forceall:
+    if workflow.is_main_process:
         with faults_as_messages():
-            guards.check_record(plan.jobs.values())
+            guards.check_own_corpora(plan.jobs.values())
+            if not workflow.dag_settings.forceall:
+                guards.check_record(plan.jobs.values())
 
 
 def inputs_of(pattern):
     def inputs(wildcards):
-        check_record_once()
+        check_once()
         return products_of(plan.jobs[pattern.format(**wildcards)].needs)
 
     return inputs
@@ -89,8 +96,23 @@ def has_setting(wildcards, name):
     return hasattr(plan.config.experiments[wildcards.experiment].settings, name)
 
 
+def cores_per_gpu(wildcards):
+    """If each job took all cores, only one GPU would ever be busy."""
+    if workflow.non_local_exec or workflow.remote_exec:
+        return THREADS_ON_A_CLUSTER
+    return max(1, workflow.cores // (workflow.global_resources.get("gpu").value or 1))
+
+
+locks = []
+
+
 onstart:
     needs_gpu = any(job.resources.get("gpu") for job in workflow.dag.needrun_jobs())
-    if plan.config.require_gpu and needs_gpu and not workflow.non_local_exec:
-        with faults_as_messages():
+    with faults_as_messages():
+        locks.append(guards.lock_study(plan.config.study))
+        if plan.config.require_gpu and needs_gpu and not workflow.non_local_exec:
             guards.check_gpu()
+
+
+onerror:
+    logger.error(describe_failures(plan.jobs.values(), STARTED))

@@ -53,13 +53,13 @@ rule encode_pretrained:
         log_of(layout.pretrained_vectors),
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    threads: cores_per_gpu
     resources:
         gpu=1,
     params:
         recipe=recipe_of(layout.pretrained_vectors),
     shell:
-        EXECUTE
+        EXECUTE_ON_GPU
 
 
 rule encode_fine_tuned:
@@ -72,10 +72,10 @@ rule encode_fine_tuned:
         log_of(layout.fine_tuned_vectors),
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    threads: cores_per_gpu
     resources:
         gpu=1,
     params:
         recipe=recipe_of(layout.fine_tuned_vectors),
     shell:
-        EXECUTE
+        EXECUTE_ON_GPU

@@ -15,6 +15,7 @@ rule collect:
         f"{layout.results}/runs.jsonl",
         f"{layout.results}/metrics.json",
         f"{layout.results}/dropped.csv",
+        f"{layout.results}/unfinished.csv",
     log:
         log_of(layout.collected),
     conda:

@@ -17,13 +17,13 @@ rule train:
     conda:
         ENVIRONMENT
     # Models on cached features are small: several at once beat one on all cores.
-    threads: lambda wildcards: workflow.cores if has_setting(wildcards, "encoder") else 1
+    threads: lambda wildcards: cores_per_gpu(wildcards) if has_setting(wildcards, "encoder") else 1
     resources:
         gpu=lambda wildcards: int(has_setting(wildcards, "learning_rate")),
     params:
         recipe=recipe_of(layout.run),
     shell:
-        EXECUTE
+        EXECUTE_ON_GPU
 
 
 rule train_untuned:
@@ -36,13 +36,13 @@ rule train_untuned:
         log_of(layout.untuned),
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    threads: cores_per_gpu
     resources:
         gpu=1,
     params:
         recipe=recipe_of(layout.untuned),
     shell:
-        EXECUTE
+        EXECUTE_ON_GPU
 
 
 rule tune:
@@ -57,13 +57,13 @@ rule tune:
         experiment=experiments_that(tune=True),
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    threads: cores_per_gpu
     resources:
         gpu=1,
     params:
         recipe=recipe_of(layout.run),
     shell:
-        EXECUTE
+        EXECUTE_ON_GPU
 
 
 rule teach:
@@ -76,10 +76,10 @@ rule teach:
         log_of(layout.silver),
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    threads: cores_per_gpu
     resources:
         gpu=1,
     params:
         recipe=recipe_of(layout.silver),
     shell:
-        EXECUTE
+        EXECUTE_ON_GPU

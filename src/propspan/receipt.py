@@ -21,6 +21,12 @@ class Receipt(BaseModel):
     started: float
     finished: float
 
+    def save(self, folder: Path | str) -> None:
+        """Whole or not at all."""
+        partial = Path(f"{folder}.partial")
+        partial.write_text(self.model_dump_json(indent=1), "utf-8")
+        partial.replace(receipt_path(folder))
+
     @classmethod
     def of(cls, folder: Path | str) -> Self:
         return cls.model_validate_json(Path(receipt_path(folder)).read_bytes())

@@ -24,6 +24,7 @@ def tables(tmp_path):
         for seed, value in enumerate(values)
     ]
     pd.DataFrame(rows, columns=SCORE_COLUMNS).to_csv(tmp_path / "scores.csv", index=False)
+    (tmp_path / "unfinished.csv").write_text("experiment,corpus,seed\n")
     write_tables(tmp_path, tmp_path, departures=["Two seeds."])
     return tmp_path
 
@@ -58,6 +59,7 @@ def test_a_row_can_name_its_epoch_and_shows_classes_with_their_published_figures
         for metric in ("f1", "macro_f1", "f1/Appeal_to_fear-prejudice")
     ]
     pd.DataFrame(rows, columns=SCORE_COLUMNS).to_csv(tmp_path / "scores.csv", index=False)
+    (tmp_path / "unfinished.csv").write_text("experiment,corpus,seed\n")
     write_tables(tmp_path, tmp_path, departures=[])
     text = (tmp_path / "vorakitphan-4.md").read_text()
     assert "| BERT + CRF | nlp4if test | 1 | 5 | 0.050 | 0.050 | 0.13 | 0.050 (0.27) |" in text

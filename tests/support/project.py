@@ -69,13 +69,28 @@ class Project:
         assert (result.returncode == 0) == succeeds, result.stdout
         return result.stdout
 
+    def start(self, *arguments, **variables):
+        """Snakemake in the background, in a process group with its jobs."""
+        return subprocess.Popen(
+            ["snakemake", *arguments, "--cores", "2", *STUDY],
+            cwd=self.root,
+            env=self.environment(**variables),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def write(self, name, text):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text)
+
     def commit(self):
         self.run("git", "add", "--all")
         author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
         self.run("git", *author, "commit", "--quiet", "--message", "A state")
 
-    def snakemake(self, *arguments, **options):
-        return self.run("snakemake", *arguments, "--cores", "2", *STUDY, **options)
+    def snakemake(self, *arguments, cores=2, **options):
+        return self.run("snakemake", *arguments, "--cores", str(cores), *STUDY, **options)
 
     def pending(self, *arguments):
         """The folders, under data/ and models/, of the jobs that a dry run lists."""

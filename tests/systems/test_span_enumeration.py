@@ -104,7 +104,8 @@ def test_a_long_article_keeps_few_activations_and_has_the_same_gradients(encoder
         return sum(kept), gradients(network, terms.logits(spans) / 50)
 
     kept_at_once, at_once = step()
-    monkeypatch.setattr(network_module, "TOKENS_AT_ONCE", 64)
+    monkeypatch.setattr(network_module, "TOKENS_KEPT", 64)
+    monkeypatch.setattr(network_module, "TOKENS_AT_ONCE", 128)
     kept_in_groups, in_groups = step()
     assert kept_in_groups < kept_at_once / 5
     torch.testing.assert_close(in_groups, at_once, atol=1e-4, rtol=1e-3)

@@ -2,6 +2,8 @@
 
 import shutil
 
+from propspan.receipt import Receipt
+
 ENDING = {"collected", "tables", "tracked"}
 ARGUMENTATIVE = "argumentative/essay-sentences/seed-1"
 LR_S, LR_M, STACKED = (f"{name}/nlp4if/seed-1" for name in ("lr-s", "lr-m", "bert-lr-pa"))
@@ -22,6 +24,12 @@ def test_moving_the_folder_touching_files_and_editing_comments_rerun_nothing(pro
 def test_a_new_seed_trains_alone(project):
     project.configure(experiments={"lr-s": {"seeds": [1, 2]}})
     assert project.pending() == with_scores("lr-s/nlp4if/seed-2")
+
+
+def test_a_new_experiment_trains_alone(project):
+    entry = {"system": "logistic_regression", "corpora": ["nlp4if"], "features": ["simplicity"]}
+    project.configure(experiments={"lr-9": entry}, only=["lr-[sm9]", "bert-lr-pa", "argumentative"])
+    assert project.pending() == with_scores("lr-9/nlp4if/seed-1")
 
 
 def test_a_setting_reruns_its_experiment(project):
@@ -46,6 +54,13 @@ def test_a_table_s_template_reruns_the_tables(project):
     assert project.pending() == {"tables", "tracked"}
 
 
+def test_a_figure_s_code_redraws_it(project):
+    project.configure(exploration=["nlp4if"])
+    project.snakemake("analysis")
+    project.edit("src/propspan/analysis/figures.py", "#2b6a99", "#000000")
+    assert project.pending() == {"exploration/nlp4if"}
+
+
 def test_a_lexicon_reruns_its_features_and_their_models(project):
     [path] = (project.root / "sample" / "connotation").iterdir()
     path.write_text(path.read_text() + "zebra_noun,neutral\n")
@@ -56,6 +71,15 @@ def test_a_lexicon_reruns_its_features_and_their_models(project):
 def test_a_forced_stage_reruns_what_follows_it(project):
     forced = project.pending("--forcerun", "measure_surface")
     assert forced == {"features/nlp4if/surface"} | with_scores(LR_M)
+
+
+def test_a_seed_that_runs_again_gives_the_same_weights_and_predictions(project):
+    run = project.root / "models" / "sample" / ARGUMENTATIVE
+    before = Receipt.of(run)
+    project.snakemake(f"models/sample/{ARGUMENTATIVE}.json", "--force")
+    after = Receipt.of(run)
+    assert after.started > before.finished
+    assert after.content == before.content
 
 
 def test_committed_scores_without_their_model_are_not_done(project):

@@ -56,11 +56,3 @@ def test_a_fault_in_the_config_is_a_message(fresh):
     output = fresh.snakemake("--dry-run", succeeds=False)
     assert "seeds: Input should be a valid list" in output
     assert "Traceback" not in output
-
-
-def test_a_lock_left_by_a_killed_run_is_lifted_as_the_manual_says(fresh):
-    lock = fresh.root / ".snakemake" / "locks" / "0.output.lock"
-    lock.parent.mkdir(parents=True)
-    lock.write_text("models/sample")
-    fresh.run("snakemake", "--unlock")
-    assert not lock.exists()

@@ -1,5 +1,6 @@
 """How the config describes a corpus."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
@@ -14,3 +15,13 @@ class CorpusSettings(Section):
     """Of the training articles, where the publishers give no validation split."""
     submission_source: str | None = None
     """PTC's test articles and their template, to write submission files for."""
+
+
+class OwnCorpus(Section):
+    folder: Path
+    format: Literal["semeval", "brat", "jsonl"]
+    labels: list[str] | None = Field(default=None, min_length=1)
+    """Any other label is then a fault. By default, those of the training articles."""
+    test_share: float = Field(0.2, gt=0, lt=1)
+    validation_share: float = Field(0.1, gt=0, lt=1)
+    """The shares are held out only where the folder has no such split."""

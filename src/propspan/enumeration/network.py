@@ -14,7 +14,8 @@ from propspan.nn.alignment import Tokens
 from propspan.nn.encoder import Encoder
 
 WIDTH_EMBEDDING = 20
-TOKENS_AT_ONCE = 2048
+TOKENS_KEPT = 1024
+TOKENS_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
@@ -55,13 +56,14 @@ class SpanNetwork(nn.Module):
 
     def word_vectors(self, article: Encodable) -> Tensor:
         """The mean of each word's tokens, as (word, width)."""
-        size = max(1, TOKENS_AT_ONCE // self.room)
-        *earlier, last = (
-            article.segments[i : i + size] for i in range(0, len(article.segments), size)
-        )
-        # Only the last group keeps its activations, and the others are encoded again for their
-        # gradient. So the longest article needs little more memory than a usual one.
-        parts = [checkpoint(self._encode, group, use_reentrant=False) for group in earlier]
+        kept, size = (max(1, tokens // self.room) for tokens in (TOKENS_KEPT, TOKENS_AT_ONCE))
+        earlier, last = article.segments[:-kept], article.segments[-kept:]
+        # Only the last segments keep their activations, and the others are encoded again for
+        # their gradient. So the longest article needs little more memory than a usual one.
+        parts = [
+            checkpoint(self._encode, earlier[first : first + size], use_reentrant=False)
+            for first in range(0, len(earlier), size)
+        ]
         vectors = torch.cat([*parts, self._encode(last)])
         words, tokens = article.pairs.to(vectors.device).unbind(dim=1)
         sums = vectors.new_zeros(article.words, self.encoder.width)

@@ -7,11 +7,11 @@ from propspan.errors import UserError
 MOST_LISTED = 20
 
 
-def refuse(faults: Iterable[str]) -> None:
+def refuse(faults: Iterable[str], most: int = MOST_LISTED) -> None:
     """Raise a UserError with one fault a line, unless there are none."""
     lines = list(faults)
-    if len(lines) > MOST_LISTED:
-        lines[MOST_LISTED:] = [f"... and {len(lines) - MOST_LISTED} more"]
+    if len(lines) > most:
+        lines[most:] = [f"... and {len(lines) - most} more"]
     if lines:
         raise UserError("\n".join(lines))
 

@@ -40,12 +40,20 @@ def read_fields(path: Path) -> dict[int, list[str]]:
 
 
 def read_rows(path: Path, layouts: dict[int, str], parse: Callable[..., Value]) -> list[Row[Value]]:
+    rows, faults = parse_rows(path, read_fields(path), layouts, parse)
+    refuse(faults)
+    return rows
+
+
+def parse_rows(
+    path: Path, table: dict[int, list[str]], layouts: dict[int, str], parse: Callable[..., Value]
+) -> tuple[list[Row[Value]], list[str]]:
     """Call `parse` with the fields after each id. Its ValueError becomes that row's fault.
 
     `layouts` names the columns for each width allowed. A file keeps to one of them.
     """
     rows, faults = [], []
-    for number, fields in read_fields(path).items():
+    for number, fields in table.items():
         place = f"{path}:{number}"
         try:
             _check_columns(fields, layouts)
@@ -53,8 +61,7 @@ def read_rows(path: Path, layouts: dict[int, str], parse: Callable[..., Value]) 
             layouts = {len(fields): layouts[len(fields)]}
         except ValueError as fault:
             faults.append(f"{place}: {fault}")
-    refuse(faults)
-    return rows
+    return rows, faults
 
 
 def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:

@@ -18,7 +18,7 @@ def read_spans(path: Path) -> dict[str, list[Span]]:
 
 
 def read_span_rows(path: Path) -> list[Row[Span]]:
-    return read_rows(path, LAYOUTS, _parse)
+    return read_rows(path, LAYOUTS, parse_span)
 
 
 def spans_by_article(rows: Iterable[Row[Span]]) -> dict[str, list[Span]]:
@@ -36,7 +36,7 @@ def write_spans(path: Path, spans: Mapping[str, Iterable[Span]], *, techniques: 
     write_rows(path, (fields(article, span) for article in spans for span in spans[article]))
 
 
-def _parse(*fields: str) -> Span:
+def parse_span(*fields: str) -> Span:
     start, end = whole_number(fields[-2], "start"), whole_number(fields[-1], "end")
     if end <= start:
         raise ValueError(f"the end ({end}) must be greater than the start ({start})")

@@ -9,7 +9,9 @@ import pandas as pd
 from propspan.reporting.results import SCORE_COLUMNS, reported
 
 
-def collect(output: Path, scores: list[Path], corpora: list[Path]) -> None:
+def collect(
+    output: Path, scores: list[Path], corpora: list[Path], unfinished: list[tuple[str, str, int]]
+) -> None:
     runs = [json.loads((folder / "run.json").read_bytes()) for folder in scores]
     rows = (
         run | row
@@ -20,6 +22,9 @@ def collect(output: Path, scores: list[Path], corpora: list[Path]) -> None:
     table.to_csv(output / "scores.csv", index=False, lineterminator="\n")
     (output / "runs.jsonl").write_text("".join(f"{json.dumps(run)}\n" for run in runs))
     (output / "metrics.json").write_text(json.dumps(_headlines(table), indent=1) + "\n")
+
+    missing = pd.DataFrame(unfinished, columns=["experiment", "corpus", "seed"])
+    missing.to_csv(output / "unfinished.csv", index=False, lineterminator="\n")
 
     dropped = {folder.name: pd.read_csv(folder / "dropped.csv", dtype=str) for folder in corpora}
     by_corpus = pd.concat(dropped, names=["corpus"]).droplevel(1)

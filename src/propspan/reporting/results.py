@@ -21,6 +21,12 @@ def read_runs(results: Path) -> list[dict[str, Any]]:
         return [json.loads(line) for line in file]
 
 
+def read_unfinished(results: Path) -> list[tuple[str, str, str]]:
+    """The experiment, corpus and seed of each run that the study wants and does not have."""
+    table = pd.read_csv(_existing(results / "unfinished.csv"), dtype=str, keep_default_na=False)
+    return list(table.itertuples(index=False, name=None))
+
+
 def reported(scores: pd.DataFrame) -> pd.DataFrame:
     """The evaluation scores at the epoch whose validation F1 is best on average over the seeds."""
     keys = ["experiment", "corpus", "task"]

@@ -8,7 +8,7 @@ import yaml
 from pydantic import BaseModel
 
 from propspan.reporting.formats import Cell, Estimate, Table, write_table
-from propspan.reporting.results import read_scores, reported
+from propspan.reporting.results import read_scores, read_unfinished, reported
 
 METHOD = (
     "Ours are means ± standard deviations over seeds, at the epoch that the row names, or "
@@ -29,15 +29,34 @@ class Template(BaseModel, extra="forbid"):
 
 
 def write_tables(output: Path, results: Path, departures: list[str]) -> None:
-    scores = read_scores(results)
+    scores, unfinished = read_scores(results), read_unfinished(results)
     best = reported(scores)
-    templates = yaml.safe_load(Path(__file__).with_name("tables.yaml").read_bytes())
-    for name, values in templates.items():
-        template = Template(**values)
+    listed = yaml.safe_load(Path(__file__).with_name("tables.yaml").read_bytes())
+    templates = {name: Template(**values) for name, values in listed.items()}
+    for name, template in (templates | {"overview": _overview(best, unfinished)}).items():
         rows = [_row(template, row, scores, best) for row in template.rows]
         notes = [METHOD, template.note, *(f"This study: {text}" for text in departures)]
+        shown = {(row[-3].partition("@")[0], row[-2]) for row in template.rows}
+        if missing := ["{}/{}/seed-{}".format(*run) for run in unfinished if run[:2] in shown]:
+            notes.append(f"Unfinished, and left out: {', '.join(missing)}.")
         if any(row["Seeds"] for row in rows):
             write_table(Table(template.title, rows, notes), output / name)
+
+
+def _overview(best: pd.DataFrame, unfinished: list[tuple[str, str, str]]) -> Template:
+    """A row for all that ran, so that users' own corpora and systems need no template."""
+    ran = best[["task", "experiment", "corpus"]].drop_duplicates().to_numpy().tolist()
+    rows: list[list[Any]] = [[task.upper(), name, name, corpus, []] for task, name, corpus in ran]
+    never = {run[:2] for run in unfinished} - {(name, corpus) for _, name, corpus in ran}
+    return Template(
+        title="Every experiment",
+        note="F1 is the task's official metric.",
+        labels=["Task", "Experiment"],
+        metrics={"f1": "F1", "precision": "P", "recall": "R"},
+        published=[],
+        rows=sorted(rows, key=lambda row: (row[3], row[0]))
+        + [["", name, name, corpus, []] for name, corpus in sorted(never)],
+    )
 
 
 def _row(

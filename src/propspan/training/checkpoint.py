@@ -9,6 +9,7 @@ import torch
 from torch import nn
 from torch.amp.grad_scaler import GradScaler
 
+from propspan.errors import UserError
 from propspan.nn.weights import learned_weights, restore_weights
 
 SECONDS_BETWEEN_CHECKPOINTS = 180
@@ -50,10 +51,16 @@ class Checkpoint:
         }
         # The last whole checkpoint must outlive a kill, a full disk or a power cut.
         partial = self.path.with_suffix(".partial")
-        with partial.open("wb") as file:
-            torch.save(state, file)
-            file.flush()
-            os.fsync(file.fileno())
+        try:
+            with partial.open("wb") as file:
+                torch.save(state, file)
+                file.flush()
+                os.fsync(file.fileno())
+        except (OSError, RuntimeError) as error:
+            partial.unlink()
+            # torch hides the system's error behind one of its own.
+            cause = error if isinstance(error, OSError) else error.__context__ or error
+            raise UserError(f"Cannot save the checkpoint in {self.folder}: {cause}") from error
         partial.replace(self.path)
         self.saved_at = time.monotonic()
 

@@ -16,7 +16,7 @@ from pydantic_core import PydanticCustomError
 
 from propspan import systems
 from propspan.analysis.settings import Listing
-from propspan.corpora.settings import CorpusSettings
+from propspan.corpora.settings import CorpusSettings, OwnCorpus
 from propspan.lexicons.formats import Format
 from propspan.settings import Section
 
@@ -81,10 +81,13 @@ class Config(Section):
     require_gpu: bool
     departures: list[str]
     only: list[str] = Field(min_length=1)
+    finished_only: bool
     seeds: Seeds
     local_sources: Path | None
     encoders: dict[Name, str]
     corpora: dict[Name, CorpusSettings]
+    own_corpora: dict[Name, OwnCorpus]
+    run_on: Names
     news: News
     lexicons: dict[Name, LexiconSettings]
     feature_groups: dict[Name, FeatureGroup]
@@ -99,6 +102,15 @@ class Config(Section):
     def selected(self) -> list[str]:
         """The experiments that `only` lets through."""
         return [name for name in self.experiments if any(fnmatchcase(name, p) for p in self.only)]
+
+    def corpora_of(self, experiment: str) -> list[str]:
+        """The argumentation classifiers make features, and stay on their essays."""
+        listed = self.experiments[experiment].corpora
+        makes_features = any(experiment in g.classifiers for g in self.feature_groups.values())
+        return listed if makes_features else self.redirected(listed)
+
+    def redirected(self, corpora: list[str]) -> list[str]:
+        return self.run_on if self.run_on and corpora else corpora
 
     def seeds_of(self, experiment: str) -> list[int]:
         return self.experiments[experiment].seeds or self.seeds

@@ -1,4 +1,4 @@
-"""Runs one job from its recipe: `python -m propspan.workflow.execute < RECIPE`."""
+"""Runs one job from its recipe: `python -m propspan.workflow.execute [GPUS] < RECIPE`."""
 
 import json
 import pkgutil
@@ -6,25 +6,49 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
+from filelock import FileLock
 from pydantic import validate_call
 
 from propspan.digests import digest_of, file_digests
 from propspan.errors import UserError
 from propspan.receipt import Receipt, receipt_path
 from propspan.workflow.code import code_digest
+from propspan.workflow.gpus import own_gpu
 
 SCRATCH = Path("checkpoints")
+LOCKS = Path(".snakemake/job-locks")
 
 
 def execute(text: str) -> None:
-    """Call the job's function on a scratch folder, and publish that only when it is whole."""
+    """A job can outlive the Snakemake that started it, so its successor waits for it."""
     recipe = json.loads(text)
     if recipe["code"] not in (None, code_digest(recipe["function"].partition(":")[0])):
         raise UserError("The code of this job was edited after Snakemake started. Run it again.")
+    receipt = Path(receipt_path(recipe["folder"]))
+    with FileLock(LOCKS / f"{digest_of(recipe['folder'])}.lock"):
+        # Snakemake deletes the receipt before a job, so one that exists is the predecessor's.
+        if not (receipt.exists() and _is_receipt_of(text)):
+            _run(text)
+
+
+def _is_receipt_of(text: str) -> bool:
+    recipe = json.loads(text)
+    receipt = Receipt.of(recipe["folder"])
+    return (receipt.recipe, receipt.inputs) == (digest_of(text), _inputs(recipe["needs"]))
+
+
+def _inputs(folders: list[str]) -> dict[str, str]:
+    return {folder: Receipt.of(folder).content for folder in folders}
+
+
+def _run(text: str) -> None:
+    """Call the job's function on a scratch folder, and publish that only when it is whole."""
+    recipe = json.loads(text)
     started, commit = time.time(), _commit()
-    inputs = {folder: Receipt.of(folder).content for folder in recipe["needs"]}
+    inputs = _inputs(recipe["needs"])
 
     # Snakemake knows nothing of this folder, so a checkpoint in it outlives a killed job.
     scratch = SCRATCH / recipe["folder"] / digest_of([text, inputs])
@@ -48,8 +72,9 @@ def execute(text: str) -> None:
         started=started,
         finished=time.time(),
     )
+    shutil.rmtree(recipe["folder"], ignore_errors=True)  # what a predecessor may have left
     _publish(scratch, Path(recipe["publish_in"]))
-    Path(receipt_path(recipe["folder"])).write_text(receipt.model_dump_json(indent=1), "utf-8")
+    receipt.save(recipe["folder"])
 
 
 def _has_checkpoint(scratch: Path) -> bool:
@@ -58,7 +83,8 @@ def _has_checkpoint(scratch: Path) -> bool:
 
 def _publish(scratch: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for entry in scratch.iterdir():
+    # Hidden files are no result: a library that was killed in mid-write leaves such a one.
+    for entry in scratch.glob("[!.]*"):
         shutil.move(entry, folder / entry.name)
     shutil.rmtree(scratch.parent)
 
@@ -76,6 +102,7 @@ def _commit() -> str | None:
 
 if __name__ == "__main__":
     try:
-        execute(sys.stdin.read().strip())
-    except UserError as error:
+        with own_gpu(LOCKS) if sys.argv[1:] not in ([], ["0"]) else nullcontext():
+            execute(sys.stdin.read().strip())
+    except (UserError, OSError) as error:
         sys.exit(f"\nError: {error}\n")

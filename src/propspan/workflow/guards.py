@@ -4,9 +4,13 @@ from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock, Timeout
+
+from propspan.corpora.own.corpus import read_own
 from propspan.errors import UserError
-from propspan.receipt import Receipt, receipt_path
+from propspan.receipt import receipt_path
 from propspan.workflow.job import Job
+from propspan.workflow.state import is_finished, is_stale
 
 SNAKEMAKE_RECORD = Path(".snakemake/metadata")
 
@@ -23,9 +27,26 @@ def check_gpu() -> None:
         )
 
 
+def lock_study(study: str) -> BaseFileLock:
+    """Unlike Snakemake's lock, this one ends with its process, so a killed run leaves none."""
+    lock = FileLock(f".snakemake/{study}.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UserError(f"Another Snakemake is running the study {study} in this folder.") from None
+    return lock
+
+
+def check_own_corpora(jobs: Iterable[Job]) -> None:
+    """Their jobs would find the faults too, but by then others could be training."""
+    for job in jobs:
+        if job.function.endswith(":build_own_corpus") and not is_finished(job):
+            read_own(job.arguments["settings"])
+
+
 def check_record(jobs: Iterable[Job]) -> None:
     """Without its record of a file, Snakemake takes the file to be up to date, whatever changed."""
-    stale = [job.folder for job in jobs if _is_unrecorded(job) and _is_stale(job)]
+    stale = [job.folder for job in jobs if _is_unrecorded(job) and is_stale(job)]
     if stale:
         raise UserError(
             f"{stale[0]} and {len(stale) - 1} more were made with other settings, code or data, "
@@ -38,11 +59,3 @@ def _is_unrecorded(job: Job) -> bool:
     receipt = receipt_path(job.folder)
     record = SNAKEMAKE_RECORD / urlsafe_b64encode(receipt.encode()).decode()
     return Path(receipt).exists() and not record.exists()
-
-
-def _is_stale(job: Job) -> bool:
-    receipt = Receipt.of(job.folder)
-    return receipt.recipe != job.digest or any(
-        Path(receipt_path(folder)).exists() and Receipt.of(folder).content != content
-        for folder, content in receipt.inputs.items()
-    )

@@ -3,32 +3,41 @@
 import os
 
 from propspan.digests import digest_of
+from propspan.errors import UserError
 from propspan.workflow.config import Config
 from propspan.workflow.job import Job
 from propspan.workflow.runs import Runs, folders_of, paths_of
+from propspan.workflow.state import is_finished
 
 
 class Plan(Runs):
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        self.news()
-        self.scores = [
-            self.score(name, corpus, seed)
+        runs = [
+            (name, corpus, seed)
             for name in config.selected
-            for corpus in config.experiments[name].corpora
+            for corpus in config.corpora_of(name)
             for seed in config.seeds_of(name)
         ]
+        left_out = [run for run in runs if config.finished_only and not is_finished(self.run(*run))]
+        if left_out == runs:
+            raise UserError("finished_only: no run of this study has finished")
+        self.scores = [self.score(*run) for run in runs if run not in left_out]
+        first_runs = [
+            run[:2] for run in runs if run[2] == config.seeds_of(run[0])[0] and run not in left_out
+        ]
+
         for name, listing in config.listings.items():
-            if listing.experiment in config.selected:
+            if (listing.experiment, listing.corpus) in first_runs:
                 self.listing(name)
-        for name in config.error_analysis:
-            for corpus in config.experiments[name].corpora if name in config.selected else ():
+        for name, corpus in first_runs:
+            if name in config.error_analysis:
                 self.error_analysis(name, corpus)
-        for corpus in config.exploration:
+        for corpus in config.redirected(config.exploration):
             self.exploration(corpus)
-        for corpus in config.feature_analysis:
+        for corpus in config.redirected(config.feature_analysis):
             self.feature_analysis(corpus)
-        self.tracking(self.tables(self.collection()))
+        self.tracking(self.tables(self.collection(left_out)), first_runs)
         self.study = list(self.jobs.values())
         """All but the releases, which change the package and so run only when asked for."""
         for name in config.releases:
@@ -103,12 +112,18 @@ class Plan(Runs):
         )
         return self._add(job)
 
-    def collection(self) -> Job:
-        corpora = self.under(self.layout.corpus)
+    def collection(self, left_out: list[tuple[str, str, int]]) -> Job:
+        corpora = [
+            job for job in self.under(self.layout.corpus) if not left_out or is_finished(job)
+        ]
         job = Job(
             self.layout.collected,
             "propspan.reporting.collect:collect",
-            {"scores": folders_of(self.scores), "corpora": folders_of(corpora)},
+            {
+                "scores": folders_of(self.scores),
+                "corpora": folders_of(corpora),
+                "unfinished": left_out,
+            },
             [*self.scores, *corpora],
             publish_in=self.layout.results,
         )
@@ -124,13 +139,14 @@ class Plan(Runs):
         )
         return self._add(job)
 
-    def tracking(self, tables: Job) -> Job:
+    def tracking(self, tables: Job, first_runs: list[tuple[str, str]]) -> Job:
         # Only a digest, because the address can hold a password and recipes are kept.
         server = {"server": digest_of(os.environ.get("MLFLOW_TRACKING_URI", ""))}
         detectors = {
-            f"propspan-{self.config.study}-{name}": self.first_run(name, entry.corpora[0])
-            for name in self.config.selected
-            if (entry := self.config.experiments[name]).system == "detector"
+            f"propspan-{self.config.study}-{name}": self.first_run(name, corpus)
+            for name, corpus in first_runs
+            if self.config.experiments[name].system == "detector"
+            and corpus == self.config.corpora_of(name)[0]
         }
         job = Job(
             self.layout.tracked,

@@ -45,13 +45,19 @@ class Runs:
         return self._add(Job(folder, function, arguments, outside=content, pinned=True))
 
     def corpus(self, name: str) -> Job:
+        folder = self.layout.corpus.format(corpus=name)
+        if own := self.config.own_corpora.get(name):
+            function, content = (
+                "propspan.corpora.own.build:build_own_corpus",
+                _digest_if_folder(str(own.folder)),
+            )
+            return self._add(Job(folder, function, {"settings": own}, outside=content))
         settings = self.config.corpora[name]
         sources = [self.source(settings.source)]
         arguments = {"folder": sources[0].folder, "settings": settings}
         if settings.submission_source:
             sources.append(self.source(settings.submission_source))
             arguments["submission"] = sources[1].folder
-        folder = self.layout.corpus.format(corpus=name)
         return self._add(Job(folder, "propspan.corpora.build:build_corpus", arguments, sources))
 
     def lexicon(self, name: str) -> Job:

@@ -29,9 +29,18 @@ def read_config(values: Mapping[str, Any]) -> Config:
 
 
 def _broken_references(config: Config) -> Iterator[str]:
+    corpora = [*config.corpora, *config.own_corpora]
+    for name, own in config.own_corpora.items():
+        if name in config.corpora:
+            yield f"own_corpora.{name}: a published corpus has this name"
+        if not own.folder.is_dir():
+            yield f"own_corpora.{name}.folder: {own.folder} is not a folder"
+    for name, entry in config.experiments.items():
+        yield from _check(f"experiments.{name}.corpora", entry.corpora, corpora)
+    yield from _check("run_on", config.run_on, corpora)
     yield from _check("news.sources", config.news.sources, CATALOG)
-    yield from _check("feature_analysis", config.feature_analysis, config.corpora)
-    yield from _check("exploration", config.exploration, config.corpora)
+    yield from _check("feature_analysis", config.feature_analysis, corpora)
+    yield from _check("exploration", config.exploration, corpora)
     yield from _check("error_analysis", config.error_analysis, config.experiments)
     for name, corpus in config.corpora.items():
         yield from _check(f"corpora.{name}.source", [corpus.source], CATALOG)
@@ -45,7 +54,7 @@ def _broken_references(config: Config) -> Iterator[str]:
         yield from _check(f"feature_groups.{name}.classifiers", group.classifiers, classifiers)
     for name, listing in config.listings.items():
         yield from _check(f"listings.{name}.experiment", [listing.experiment], config.experiments)
-        yield from _check(f"listings.{name}.corpus", [listing.corpus], config.corpora)
+        yield from _check(f"listings.{name}.corpus", [listing.corpus], corpora)
     for name, experiment in config.releases.items():
         yield from _check(f"releases.{name}", [experiment], _using(config, "detector"))
     for pattern in config.only:
@@ -68,7 +77,6 @@ def _broken_experiments(config: Config) -> Iterator[str]:
         groups, teachers, members = (
             getattr(entry.settings, setting, []) for setting in ("features", "teachers", "members")
         )
-        yield from _check(f"{key}.corpora", entry.corpora, config.corpora)
         yield from _check(f"{key}.features", groups, config.feature_groups)
         yield from _check(f"{key}.members", members, _using(config, "span_marker"))
         yield from _check(f"{key}.teachers", teachers[:-1], able)
