@@ -46,8 +46,11 @@ def main(times: int = 1) -> None:
         loss.backward()
         optimizer.step()
         optimizer.zero_grad()
+    model.network.attention.weight.sum().item()  # waits for a GPU
     step = perf_counter() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    if device.type == "cuda":
+        peak = torch.cuda.max_memory_allocated()
 
     network, vectors = model.network, torch.randn(len(example), model.network.encoder.width)
     vectors = vectors.to(device.type).requires_grad_()
@@ -58,7 +61,7 @@ def main(times: int = 1) -> None:
     scoring = perf_counter() - started
 
     print(f"{len(example):,} words, {len(example.spans):,} candidates, on {device}")
-    print(f"Step: {step:.1f} s. Peak memory of the process: {peak / 1e9:.2f} GB")
+    print(f"Step: {step:.1f} s. Peak memory: {peak / 1e9:.2f} GB")
     print(f"BiLSTM and span scores: {scoring:.2f} s, {scoring / (step - scoring):.1%} of the rest")
 
 

@@ -111,6 +111,19 @@ def test_a_long_article_keeps_few_activations_and_has_the_same_gradients(encoder
     torch.testing.assert_close(in_groups, at_once, atol=1e-4, rtol=1e-3)
 
 
+def test_encoding_again_repeats_the_dropout(encoders, monkeypatch):
+    monkeypatch.setattr(network_module, "TOKENS_KEPT", 32)
+    network, text = network_for(encoders["bert"]).to(Device.best().type).train(), TEXT * 4
+
+    def step():
+        torch.manual_seed(0)
+        return gradients(network, network.word_vectors(network.prepare(text, Words(text)))[:, 0])
+
+    twice = step()
+    monkeypatch.setattr(network, "_encode_twice", network._encode)
+    torch.testing.assert_close(twice, step(), atol=1e-4, rtol=1e-3)
+
+
 @pytest.mark.parametrize(
     ("least_iou", "expected"),
     [

@@ -60,11 +60,8 @@ class SpanNetwork(nn.Module):
         earlier, last = article.segments[:-kept], article.segments[-kept:]
         # Only the last segments keep their activations, and the others are encoded again for
         # their gradient. So the longest article needs little more memory than a usual one.
-        parts = [
-            checkpoint(self._encode, earlier[first : first + size], use_reentrant=False)
-            for first in range(0, len(earlier), size)
-        ]
-        vectors = torch.cat([*parts, self._encode(last)])
+        groups = (earlier[first : first + size] for first in range(0, len(earlier), size))
+        vectors = torch.cat([*map(self._encode_twice, groups), self._encode(last)])
         words, tokens = article.pairs.to(vectors.device).unbind(dim=1)
         sums = vectors.new_zeros(article.words, self.encoder.width)
         sums = sums.index_add(0, words, vectors.index_select(0, tokens))
@@ -79,6 +76,14 @@ class SpanNetwork(nn.Module):
             attention=self.attention(vectors)[:, 0],
             width=linear(self.widths.weight, width, self.classifier.bias),
         )
+
+    def _encode_twice(self, segments: list[list[int]]) -> Tensor:
+        """torch repeats the same dropout only on the devices of the tensors that it is passed."""
+        on_device = torch.empty(0, device=self.attention.weight.device)
+        vectors: Tensor = checkpoint(
+            lambda _: self._encode(segments), on_device, use_reentrant=False
+        )
+        return vectors
 
     def _encode(self, segments: list[list[int]]) -> Tensor:
         """Only an article's last segment is short, so any padding comes after its last token."""

@@ -21,7 +21,9 @@ class Record(BaseModel):
     """The fingerprints of the articles that it learned from."""
 
     def with_notes(self, **notes: float) -> Self:
-        return self.model_copy(update={"notes": self.notes | notes})
+        return self.model_copy(
+            update={"notes": self.notes | {k: float(v) for k, v in notes.items()}}
+        )
 
     def save(self, run: Path) -> None:
         (run / "record.json").write_text(self.model_dump_json(), encoding="utf-8")

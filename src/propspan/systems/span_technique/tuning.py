@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 
@@ -22,6 +23,14 @@ ACCEPTANCES = (0.0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)
 """The least probability of propaganda for the cascade to keep a span. 0 is the paper's rule."""
 
 
+class Choice(NamedTuple):
+    threshold: float
+    """The span model's."""
+    unite: bool
+    """Whether candidates that overlap are united first, or each is judged alone."""
+    acceptance: float
+
+
 @dataclass(frozen=True)
 class Chain:
     """A span model and a technique model, each as its terms."""
@@ -31,13 +40,12 @@ class Chain:
     techniques: Sequence[str]
     is_cascade: bool
 
-    def find(self, article: str, threshold: float) -> list[Span]:
-        """The plain chain names united spans. The cascade judges each candidate, and may refuse."""
+    def find(self, article: str, threshold: float, unite: bool) -> list[Span]:
         proposals = self.proposals[article]
         spans = proposals.above(threshold)
         if not len(spans):
             return []
-        spans = spans if self.is_cascade else united(spans)
+        spans = united(spans) if unite else spans
         probabilities = self.terms[article].logits(spans).softmax(dim=1)
         labels = probabilities.argmax(dim=1).tolist()
         confidences = probabilities[:, : len(self.techniques)].sum(dim=1).tolist()
@@ -47,20 +55,22 @@ class Chain:
             if label < len(self.techniques)
         ]
 
-    def choose(self, documents: Sequence[Document], least: float) -> tuple[float, float, float]:
-        """The best FLC score on the documents, and the threshold and acceptance that give it."""
+    def choose(self, documents: Sequence[Document], least: float) -> tuple[float, Choice]:
+        """By FLC. The plain chain has the same choices as the cascade, but for refusing a span."""
         gold = {document.id: document.spans for document in documents}
-        found = {t: {id: self.find(id, t) for id in gold} for t in THRESHOLDS if t >= least}
+
+        def f1(found: dict[str, list[Span]], acceptance: float) -> float:
+            kept = {id: _accepted(spans, acceptance) for id, spans in found.items()}
+            return score_flc(kept, gold).official.f1
+
         trials = []
-        for acceptance in ACCEPTANCES if self.is_cascade else [0.0]:
-            scores = {
-                t: score_flc(
-                    {id: _accepted(spans[id], acceptance) for id in gold}, gold
-                ).official.f1
-                for t, spans in found.items()
+        for unite in True, False:
+            found = {
+                t: {id: self.find(id, t, unite) for id in gold} for t in THRESHOLDS if t >= least
             }
-            _, threshold = best_threshold(scores)
-            trials.append((scores[threshold], threshold, acceptance))
+            for acceptance in ACCEPTANCES if self.is_cascade else [0.0]:
+                score, threshold = best_threshold({t: f1(found[t], acceptance) for t in found})
+                trials.append((score, Choice(threshold, unite, acceptance)))
         return max(trials, key=lambda trial: trial[0])
 
 
@@ -79,11 +89,12 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
         chain = Chain(proposals, load_terms(trained, epoch), techniques, bool(settings.proposers))
         found = {}
         if proposals:
-            f1, threshold, acceptance = chain.choose(run.corpus.validation, least)
-            found = {id: _accepted(chain.find(id, threshold), acceptance) for id in proposals}
-            tried.append(
-                (f1, {"kept_epoch": epoch, "threshold": threshold, "acceptance": acceptance})
-            )
+            f1, choice = chain.choose(run.corpus.validation, least)
+            found = {
+                id: _accepted(chain.find(id, choice.threshold, choice.unite), choice.acceptance)
+                for id in proposals
+            }
+            tried.append((f1, {"kept_epoch": epoch, **choice._asdict()}))
         for name, split in splits.items():
             predictions = [
                 Prediction(d.id, spans=found.get(d.id), classified=_classify(d, chain))
