@@ -67,8 +67,10 @@ def test_offsets_may_count_carriage_returns_and_the_byte_order_mark(tmp_path, fo
     files = {}
     for id in "12345":
         files[f"{id}.txt"] = f"\ufeffNews {id}\r\n\r\nThese traitors lie."
-        files[f"{id}.ann"] = "T1\tInsult 17 25\ttraitors\n"
-        files[f"{id}.tsv"] = f"{id}\tInsult\t17\t25\n"
+        if format == "brat":
+            files[f"{id}.ann"] = "T1\tInsult 17 25\ttraitors\n"
+        else:
+            files[f"{id}.tsv"] = f"{id}\tInsult\t17\t25\n"
     corpus = read(tmp_path, files, format)
     assert {d.text_of(span) for d in corpus.documents for span in d.spans} == {"traitors"}
 
@@ -99,8 +101,10 @@ def test_the_organisers_folder_is_read_as_it_is():
         assert marked(getattr(own, split)) == marked(getattr(published, split))
 
 
-def test_three_splits_are_kept(tmp_path):
-    parts = {"Train": DOCUMENTS[:-4], "valid": DOCUMENTS[-4:-2], "test": DOCUMENTS[-2:]}
+@pytest.mark.parametrize("pattern", ["{}", "news_{}", "{}set", "data/{}/all"])
+def test_three_splits_are_kept(tmp_path, pattern):
+    names = map(pattern.format, ["Train", "valid", "test"])
+    parts = dict(zip(names, [DOCUMENTS[:-4], DOCUMENTS[-4:-2], DOCUMENTS[-2:]], strict=True))
     files = {f"{name}.jsonl": files_of(part, "jsonl")["all.jsonl"] for name, part in parts.items()}
     corpus = read(tmp_path, files, "jsonl")
     splits = corpus.train, corpus.validation, corpus.evaluation
@@ -145,6 +149,43 @@ def test_faults_of_json_lines(tmp_path):
     assert faults[3].startswith("train.jsonl:3: Invalid JSON")
 
 
-def test_the_wrong_format_says_what_was_found(tmp_path):
-    [fault] = faults_of(tmp_path, files_of(DOCUMENTS, "brat"), "semeval")
-    assert f"Read as semeval, it has {len(DOCUMENTS)} articles and 0 spans" in fault
+ROW = '{"text": "%s", "spans": [%s]}\n'
+
+
+@pytest.mark.parametrize(
+    ("format", "files", "expected"),
+    [
+        ("semeval", {}, "Read as semeval, it has 0 articles and 0 spans"),
+        ("semeval", {"1.txt": "Liars", "1.ann": ""}, "1.ann: the format semeval reads labels from"),
+        ("semeval", {"more.txt": "1\tA\t0\t5\n"}, "more.txt: holds rows of labels"),
+        (
+            "semeval",
+            {"1.txt": "Liars", "2.txt": "Fools", "a.tsv": "1 A 0 5\n1 B 0 5", "b.tsv": "2 0 5"},
+            "b.tsv:1: the span has no label",
+        ),
+        ("brat", {"1.txt": "Liars"}, "1.txt: no .ann file"),
+        ("brat", {"1.txt": "so vile men", "1.ann": "T1 A 0 2;7 10 so men"}, "is 'so me', not"),
+        ("jsonl", {"test.json": ""}, "test.json: the format jsonl reads labels from"),
+        ("jsonl", {"a.jsonl": ROW % ("Liars", '{"start": 0, "end": 5, "type": "A"}')}, "but type"),
+        ("jsonl", {"a.jsonl": ROW % ("a b", '[1, 2, "A"]')}, "nothing but white space"),
+        ("jsonl", {"a.jsonl": ROW % ("Liars win", '[0, 4, "A"]') * 3}, "'Liar' cuts a word"),
+        (
+            "jsonl",
+            {
+                "a.jsonl": ROW % ("😀 Liars", '[3, 7, "A"]') * 2
+                + ROW % ("Liars", '[0, 5, "A"]') * 99
+            },
+            "'iar' cuts a word",
+        ),
+    ],
+)
+def test_what_would_be_misread_is_a_fault(tmp_path, format, files, expected):
+    assert expected in faults_of(tmp_path, files, format)[0]
+
+
+def test_a_script_without_spaces_and_labels_in_two_unicode_forms(tmp_path):
+    spans = '[2, 4, "Dénigré"], [0, 1, "De\u0301nigre\u0301 "], [4, 5, 7]'
+    corpus = read(
+        tmp_path, {"a.jsonl": ROW % ("他们骗子啊", spans) * 5}, "jsonl", whole_words=False
+    )
+    assert corpus.techniques == ["7", "Dénigré"]

@@ -22,6 +22,8 @@ class OwnCorpus(Section):
     format: Literal["semeval", "brat", "jsonl"]
     labels: list[str] | None = Field(default=None, min_length=1)
     """Any other label is then a fault. By default, those of the training articles."""
+    whole_words: bool = True
+    """Whether spans that cut words are a sign of wrong offsets."""
     test_share: float = Field(0.2, gt=0, lt=1)
     validation_share: float = Field(0.1, gt=0, lt=1)
     """The shares are held out only where the folder has no such split."""

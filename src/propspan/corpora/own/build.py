@@ -8,4 +8,10 @@ from propspan.corpora.settings import OwnCorpus
 
 
 def build_own_corpus(output: Path, settings: OwnCorpus) -> None:
-    save_without_leaks(read_own(settings), output, settings.folder)
+    corpus = read_own(settings)
+    for name, documents in ({"train": corpus.train} | corpus.held_out).items():
+        spans = sum(len(document.spans) for document in documents)
+        bare = [document.id for document in documents if not document.spans]
+        without = f"; {len(bare)} have none, such as {bare[0]}" if bare else ""
+        print(f"{name}: {len(documents)} articles with {spans} spans{without}")
+    save_without_leaks(corpus, output, settings.folder)

@@ -1,6 +1,7 @@
 """From a folder to a corpus in its splits, or to a list of all that is wrong with it."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +10,7 @@ from difflib import get_close_matches
 from propspan.corpora.corpus import Corpus
 from propspan.corpora.own.draft import Article, Draft
 from propspan.corpora.own.offsets import settle_offsets
-from propspan.corpora.own.readers import READERS
+from propspan.corpora.own.readers import read_draft
 from propspan.corpora.settings import OwnCorpus
 from propspan.corpora.splits import hold_out
 from propspan.detector.sentences import split_sentences
@@ -23,12 +24,11 @@ ONLY_LABEL = "Propaganda"
 
 
 def read_own(settings: OwnCorpus) -> Corpus:
-    draft = Draft(settings.folder)
-    READERS[settings.format](draft)
+    draft = read_draft(settings.folder, settings.format)
     draft.faults += _clashes(draft.articles)
-    settle_offsets(draft)
+    settle_offsets(draft, settings.whole_words)
     _spell_labels(draft, settings.labels)
-    refuse(draft.faults, MOST_FAULTS)
+    refuse(dict.fromkeys(draft.faults), MOST_FAULTS)
 
     splits: dict[str | None, list[Document]] = {}
     for article in sorted(draft.articles, key=lambda article: article.id):
@@ -58,24 +58,28 @@ def _spell_labels(draft: Draft, declared: list[str] | None) -> None:
         label
         for article in draft.articles
         for mark in article.marks
-        if article.split in ("train", None) and (label := (mark.span.technique or "").strip())
+        if article.split in ("train", None) and (label := _tidy(mark.span.technique))
     )
     commonest_last = sorted(used, key=lambda label: (used[label], label.istitle(), label))
-    known = declared or commonest_last or [ONLY_LABEL]
+    known = list(map(_tidy, declared or [])) or commonest_last or [ONLY_LABEL]
     spellings = {label.casefold(): label for label in known}
     for article in draft.articles:
         for index, mark in enumerate(article.marks):
-            name = (mark.span.technique or "").strip() or (known[0] if len(spellings) == 1 else "")
+            name = _tidy(mark.span.technique) or (known[0] if len(spellings) == 1 else "")
             label = spellings.get(name.casefold(), "")
             article.marks[index] = replace(mark, span=replace(mark.span, technique=label))
-            if not name or not name.isprintable():
-                draft.faults.append(f"{mark.place}: the span needs a label, on one line")
+            if not name:
+                draft.faults.append(f"{mark.place}: the span has no label, and others have")
             elif not label:
                 close = get_close_matches(name.casefold(), spellings, n=1)
                 hint = f"did you mean {spellings[close[0]]}? If not, " if close else ""
                 draft.faults.append(
                     f"{mark.place}: unknown label {quoted(name)}; {hint}list it under `labels`"
                 )
+
+
+def _tidy(label: str | None) -> str:
+    return " ".join(unicodedata.normalize("NFC", label or "").split())
 
 
 def _a_sentence_a_line(text: str) -> str:

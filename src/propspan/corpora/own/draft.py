@@ -7,15 +7,15 @@ from pathlib import Path
 
 from propspan.document import Span
 
-SPLIT_NAMES = {
-    "train": "train",
-    "training": "train",
-    "dev": "dev",
-    "val": "dev",
-    "valid": "dev",
-    "validation": "dev",
-    "test": "test",
-}
+SPLIT = re.compile(
+    r"(?<![a-z])(?:(?P<train>train|training)|(?P<dev>dev|val|valid|validation)|(?P<test>test))"
+    r"(?:set|data)?(?![a-z])"
+)
+
+
+def split_named_in(name: str) -> str | None:
+    """As in train-articles, news_dev and testset."""
+    return match.lastgroup if (match := SPLIT.search(name.lower())) else None
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Mark:
     span: Span
     quoted: str | None = None
     """The span's text, where the file repeats it."""
+    fragments: tuple[Span, ...] = ()
+    """All the parts that the quoted text is of, if it has several."""
 
 
 @dataclass
@@ -64,6 +66,4 @@ class Draft:
                 yield f"{path}:{number}", line
 
     def split_of(self, path: Path) -> str | None:
-        """By the first word of its top folder or file, as in train-articles/ and dev.jsonl."""
-        top = path.relative_to(self.folder).parts[0]
-        return SPLIT_NAMES.get(re.split(r"[-_. ]", top.lower())[0])
+        return split_named_in(path.relative_to(self.folder).as_posix())
