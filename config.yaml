@@ -10,7 +10,7 @@ require_gpu: true
 departures: []
 # Patterns of the experiments to run. What these depend on runs too.
 only: ["*"]
-# Leave out the runs that have not finished, to get tables after a failure or in mid-study.
+# Leave out the runs that have not finished, to get tables after a failure or a stop.
 finished_only: false
 # For every experiment that lists no seeds of its own.
 seeds: [1, 2, 3, 4, 5]

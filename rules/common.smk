@@ -112,7 +112,13 @@ onstart:
         locks.append(guards.lock_study(plan.config.study))
         if plan.config.require_gpu and needs_gpu and not workflow.non_local_exec:
             guards.check_gpu()
+    guards.discard_spare_results(plan.jobs.values())
+
+
+onsuccess:
+    guards.discard_spare_results(plan.jobs.values())
 
 
 onerror:
+    guards.discard_spare_results(plan.jobs.values())
     logger.error(describe_failures(plan.jobs.values(), STARTED))

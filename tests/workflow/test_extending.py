@@ -64,7 +64,6 @@ def test_every_system_trains_and_is_scored_on_it(encoders, tmp_path, monkeypatch
     update_config(values, overlay)
     plan = Plan(read_config(values))
     for job in plan.study[:-1]:  # all but MLflow
-        (tmp_path / job.folder).parent.mkdir(parents=True, exist_ok=True)
         execute(job.recipe)
 
     assert set(one_of_each) == set(SYSTEMS)

@@ -24,10 +24,11 @@ PAUSE = """partial.replace(self.path)
             time.sleep(0.05)"""
 
 
-def wait_until(condition, process):
+def wait_until(condition, process=None):
     deadline = time.monotonic() + 300
     while not condition():
-        assert process.poll() is None and time.monotonic() < deadline
+        assert process is None or process.poll() is None
+        assert time.monotonic() < deadline
         time.sleep(0.05)
 
 
@@ -85,6 +86,16 @@ def test_a_second_run_is_refused_and_a_job_that_outlives_snakemake_is_waited_for
     assert second.wait() == 0
     assert steps_of(pausing) == sorted(set(steps_of(pausing)))
     assert Receipt.of(pausing.root / RUN).content == Receipt.of(finished.root / RUN).content
+
+
+def test_a_job_that_ends_after_snakemake_was_killed_is_not_done_again(pausing):
+    with paused(pausing, 2) as first:
+        first.kill()
+        pausing.write("go", "")
+    wait_until((pausing.root / f"{RUN}.json").exists)
+    pausing.snakemake(f"{RUN}.json")
+    assert steps_of(pausing) == sorted(set(steps_of(pausing)))
+    assert not list(pausing.root.glob("checkpoints/**/*.safetensors"))
 
 
 def test_half_a_download_is_not_taken_for_the_whole(tmp_path):

@@ -10,7 +10,8 @@ from propspan.corpora.own.corpus import read_own
 from propspan.errors import UserError
 from propspan.receipt import receipt_path
 from propspan.workflow.job import Job
-from propspan.workflow.state import is_finished, is_stale
+from propspan.workflow.scratch import discard_if_recorded
+from propspan.workflow.state import has_receipt, is_finished, is_stale
 
 SNAKEMAKE_RECORD = Path(".snakemake/metadata")
 
@@ -55,7 +56,15 @@ def check_record(jobs: Iterable[Job]) -> None:
         )
 
 
+def discard_spare_results(jobs: Iterable[Job]) -> None:
+    """Or a forced job would publish its old result again."""
+    for job in jobs:
+        discard_if_recorded(job.folder, _record_of(job))
+
+
 def _is_unrecorded(job: Job) -> bool:
-    receipt = receipt_path(job.folder)
-    record = SNAKEMAKE_RECORD / urlsafe_b64encode(receipt.encode()).decode()
-    return Path(receipt).exists() and not record.exists()
+    return has_receipt(job) and not _record_of(job).exists()
+
+
+def _record_of(job: Job) -> Path:
+    return SNAKEMAKE_RECORD / urlsafe_b64encode(receipt_path(job.folder).encode()).decode()

@@ -50,4 +50,6 @@ def _cause(log: Path) -> str:
     text = log.read_text("utf-8", errors="replace").strip()
     *earlier, message = re.split(r"^Error: ", text, flags=re.MULTILINE)
     cause = message if earlier else text.rpartition("\n")[2]
+    if "%|" in cause:  # a progress bar
+        return "no message: the job was killed, perhaps for lack of memory or time"
     return cause.replace("\n", "\n  ") or "nothing: the job was killed, or could not start"
