@@ -175,7 +175,7 @@ ROW = '{"text": "%s", "spans": [%s]}\n'
                 "a.jsonl": ROW % ("😀 Liars", '[3, 7, "A"]') * 2
                 + ROW % ("Liars", '[0, 5, "A"]') * 99
             },
-            "'iar' cuts a word",
+            "'iars' cuts a word",
         ),
     ],
 )
