@@ -29,10 +29,11 @@ def decode(network, text, marks, **decoding):
     """The spans that come of being sure that each pattern shows its technique."""
     article = network.prepare(text)
     outputs = torch.full((len(article.tokens), SUMMARY_WIDTH + 5), -9.0)
-    for pattern, technique in marks:
+    for pattern, technique, *logit in marks:
         for match in re.finditer(pattern, text):
             tokens = article.tokens.within(*match.span())
-            outputs[tokens.start : tokens.stop, [INSIDE, INSIDE + 1 + "ABC".index(technique)]] = 20
+            columns = [INSIDE, INSIDE + 1 + "ABC".index(technique)]
+            outputs[tokens.start : tokens.stop, columns] = logit[0] if logit else 20
     spans = find_spans(Reading(text, article, outputs, network), Decoding(**decoding), "ABC")
     return [(span.start, text[span.start : span.end], span.technique) for span in spans]
 
@@ -75,6 +76,19 @@ def test_a_short_gap_can_be_closed(network):
     marks = [("vile", "A"), ("men", "A")]
     assert len(decode(network, "vile old men", marks, gap=0)) == 2
     assert decode(network, "vile old men", marks, gap=1) == [(0, "vile old men", "A")]
+
+
+def test_a_sure_phrase_sheds_doubtful_words_and_an_evenly_doubtful_clause_stays(network):
+    text, doubtful = "stop the vile men now", [(".+", "A", -1)]
+    decoding = {"inside": 0.2, "share_of_peak": 0.45}
+    assert decode(network, text, doubtful, **decoding) == [(0, text, "A")]
+    assert decode(network, text, [*doubtful, ("vile", "A")], **decoding) == [(9, "vile", "A")]
+
+
+def test_a_nested_span_needs_a_content_word(network):
+    text = "they spit on our flag now"
+    assert decode(network, text, [(".+", "A"), ("on our", "B")]) == [(0, text, "A")]
+    assert decode(network, text, [(".+", "A"), ("our flag", "B")])[1] == (13, "our flag", "B")
 
 
 @given(st.lists(st.sampled_from(["the ", "End. ", "x", "😀", "\n", "Zzqj" * 12]), max_size=60))

@@ -46,4 +46,5 @@ def test_text_never_becomes_a_separator_token(tokenizer, text):
 
 def test_a_word_after_an_emoji_and_a_carriage_return_keeps_its_offsets(tokenizer):
     tokens = tokenize("Anna 😀 sees.\r\nHe lied.", tokenizer)
-    assert tokens.span(tokens.within(14, 16)) == Span(14, 16)
+    inside = tokens.within(14, 16)
+    assert (tokens.starts[inside[0]], tokens.ends[inside[-1]]) == (14, 16)

@@ -1,5 +1,6 @@
 """From a reading to labelled spans and sentences."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import exp, log
 
@@ -7,7 +8,11 @@ import numpy as np
 
 from propspan.detector.manifest import Decoding
 from propspan.detector.reading import Array, Extent, Reading
+from propspan.detector.repeats import STOP_WORDS
 from propspan.document import Span
+from propspan.lexicons.pronouns import PRONOUNS
+
+FUNCTION_WORDS = STOP_WORDS.union(PRONOUNS)
 
 
 def find_spans(reading: Reading, decoding: Decoding, techniques: Sequence[str]) -> list[Span]:
@@ -25,13 +30,21 @@ def find_spans(reading: Reading, decoding: Decoding, techniques: Sequence[str]) 
         for label in np.flatnonzero(logits.max(axis=0) >= _logit(decoding.nested)).tolist():
             runs = _runs(reading, logits[:, label], decoding.nested, decoding.gap, passage.start)
             for words in runs if label not in labels else ():
+                if not _has_content(reading, words):
+                    continue
                 own = calibrated(span_evidence(reading, words), decoding.span_calibration)
                 spans.append(Span(*reading.extent(words), techniques[label], min(own, confidence)))
     return sorted(spans, key=lambda span: (span.start, -span.end))
 
 
 def find_passages(reading: Reading, decoding: Decoding) -> list[range]:
-    return list(_runs(reading, reading.inside, decoding.inside, decoding.gap))
+    """A sure phrase sheds its doubtful surroundings, and an evenly likely clause stays whole."""
+    passages: list[range] = []
+    for run in _runs(reading, reading.inside, decoding.inside, decoding.gap):
+        logits = reading.inside[run.start : run.stop]
+        least = max(decoding.inside, decoding.share_of_peak / (1 + exp(-logits.max())))
+        passages += _runs(reading, logits, least, decoding.gap, run.start)
+    return passages
 
 
 def span_evidence(reading: Reading, words: range) -> list[float]:
@@ -64,6 +77,13 @@ def label_sentences(
 def calibrated(evidence: Sequence[float], weights: Sequence[float]) -> float:
     logit = sum(weight * value for weight, value in zip(weights, [1, *evidence], strict=True))
     return round(1 / (1 + exp(-max(logit, -50))), 4)
+
+
+def _has_content(reading: Reading, words: range) -> bool:
+    """A lone "our" or "in" shows no technique."""
+    start, end = reading.extent(words)
+    found = re.findall(r"\w+", reading.article.text[start:end])
+    return any(word.casefold() not in FUNCTION_WORDS for word in found)
 
 
 def _runs(

@@ -19,6 +19,8 @@ class Decoding(BaseModel, frozen=True):
 
     inside: float = 0.4
     """A passage is a run of words whose probability of lying in a span is at least this."""
+    share_of_peak: float = 0.0
+    """Of those words, only the ones stay that reach this share of the run's highest probability."""
     gap: int = 0
     """Passages at most this many words apart are joined."""
     threshold: float = 0.5

@@ -8,8 +8,6 @@ from typing import Self
 
 from transformers import PreTrainedTokenizerBase
 
-from propspan.document import Span
-
 INSIDE_WORD = re.compile(r"(?<=\w)['’]?\w|(?<=\w['’])\w")
 
 
@@ -49,9 +47,6 @@ class Tokens:
         """The tokens that share a character with the range: none if it holds only spaces."""
         first = bisect_right(self.ends, start)
         return range(first, max(first, bisect_left(self.starts, end)) if start < end else first)
-
-    def span(self, tokens: range) -> Span:
-        return Span(self.starts[tokens[0]], self.ends[tokens[-1]])
 
     def word_starts(self, text: str) -> list[int]:
         """The tokens that start a word. A word has letters, digits and inner apostrophes."""

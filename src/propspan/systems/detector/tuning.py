@@ -22,8 +22,9 @@ from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
 from propspan.training.thresholds import best_threshold
 
-INSIDE = (0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
-GAPS = (0, 1, 2, 4, 6)
+INSIDE = (0.1, 0.15, 0.2, 0.3, 0.45)
+SHARES_OF_PEAK = (0.0, 0.35, 0.45)
+GAPS = (0, 2)
 THRESHOLDS = tuple(round(0.025 * step, 3) for step in range(4, 37))
 SECOND_TECHNIQUE = (0.25, 0.3, 0.35, 0.4)
 NESTED = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
@@ -93,8 +94,10 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
 
 def choose_decoding(validation: Split, task: str) -> Decoding:
     trials = []
-    for inside, gap in product(INSIDE, GAPS):
-        decoding = _calibrate_spans(validation, Decoding(inside=inside, gap=gap))
+    for inside, share, gap in product(INSIDE, SHARES_OF_PEAK, GAPS):
+        decoding = _calibrate_spans(
+            validation, Decoding(inside=inside, share_of_peak=share, gap=gap)
+        )
         candidates = validation.candidates(decoding)
         f1, threshold = best_threshold({t: validation.f1(task, candidates, t) for t in THRESHOLDS})
         trials.append((f1, decoding.model_copy(update={"threshold": threshold})))
