@@ -16,7 +16,9 @@ def tokenizer(request, encoders):
 
 
 def tokenize(text, tokenizer):
-    return Tokens.of(text, [(line.start, line.end) for line in lines_of(text)], tokenizer)
+    return Tokens.of(
+        text, [(line.start, line.end) for line in lines_of(text)], tokenizer.backend_tokenizer
+    )
 
 
 @given(text=texts, data=st.data())

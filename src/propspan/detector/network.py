@@ -14,8 +14,7 @@ from propspan.detector.windows import Window, plain, tokenize, windows_of
 from propspan.errors import UserError
 from propspan.nn.alignment import Tokens
 from propspan.nn.batching import TOKENS_IN_BATCH
-from propspan.nn.encoder import Encoder
-from propspan.nn.kernels import BERT_LIKE
+from propspan.nn.bert import Bert
 from propspan.nn.lora import add_adapters
 
 SUMMARY_WIDTH = 256
@@ -45,12 +44,9 @@ class Network(nn.Module):
     def __init__(self, architecture: Architecture, techniques: int) -> None:
         super().__init__()
         self.architecture = architecture
-        self.encoder = Encoder(architecture.encoder, architecture.revision).requires_grad_(False)
-        config = self.encoder.model.config
-        if config.model_type not in BERT_LIKE:
-            raise UserError(f"The detector's encoder must be one of {', '.join(BERT_LIKE)}")
-        if architecture.frozen_layers >= config.num_hidden_layers:
-            raise UserError(f"frozen_layers must be under the encoder's {config.num_hidden_layers}")
+        self.encoder = Bert(architecture.encoder, architecture.revision)
+        if architecture.frozen_layers >= len(self._layers):
+            raise UserError(f"frozen_layers must be under the encoder's {len(self._layers)}")
         for layer in self._layers[architecture.frozen_layers :]:
             add_adapters(layer, architecture.rank)
         self.token_head = nn.Linear(self.encoder.width, SUMMARY_WIDTH + 2 + techniques)
@@ -76,8 +72,7 @@ class Network(nn.Module):
 
     def lower(self, ids: list[list[int]]) -> Tensor:
         """The frozen layers, on windows of one length. Gives (window, token + 2, width)."""
-        model, framed = self.encoder.model, [self.encoder.framed(row) for row in ids]
-        vectors: Tensor = model.embeddings(input_ids=torch.tensor(framed, device=model.device))
+        vectors = self.encoder.embed(ids)
         for layer in self._layers[: self.architecture.frozen_layers]:
             vectors = layer(vectors)
         return vectors
@@ -85,7 +80,7 @@ class Network(nn.Module):
     def upper(self, vectors: Tensor, features: Tensor, mask: Tensor | None = None) -> Tensor:
         """The adapted layers and the token heads. Gives (window, token, output)."""
         for layer in self._layers[self.architecture.frozen_layers :]:
-            vectors = layer(vectors, None if mask is None else mask[:, None, None, :])
+            vectors = layer(vectors, mask)
         own, repeats = (
             self.token_head(vectors[:, 1:-1].float()),
             self.repeat_head(features.to(vectors.device)),
@@ -131,7 +126,7 @@ class Network(nn.Module):
 
     @property
     def _layers(self) -> list[nn.Module]:
-        return list(self.encoder.model.encoder.layer)
+        return list(self.encoder.layers)
 
 
 def over_windows(

@@ -16,6 +16,7 @@ from propspan.detector.network import SENTENCE, TAGS, Network, Prepared
 from propspan.detector.sentences import LINE_BREAK
 from propspan.errors import UserError
 from propspan.nn.device import Device
+from propspan.nn.int8 import has_int8, quantise
 from propspan.nn.lora import merge_adapters
 from propspan.nn.weights import load_weights
 
@@ -72,9 +73,11 @@ class Reading:
 
 
 class Reader:
-    """A trained network, made ready to run."""
+    """A trained network, made ready to run: in 8-bit integers where the CPU has them."""
 
-    def __init__(self, architecture: Architecture, techniques: int, weights: Path) -> None:
+    def __init__(
+        self, architecture: Architecture, techniques: int, weights: Path, int8: bool = True
+    ) -> None:
         # Making the heads draws random numbers, which must not disturb the caller's.
         with torch.random.fork_rng(devices=[]):
             self.network = Network(architecture, techniques)
@@ -87,6 +90,8 @@ class Reader:
             ) from error
         merge_adapters(self.network)
         device = Device.best()
+        if int8 and device.type == "cpu" and has_int8():
+            quantise(self.network.encoder, device.dtype)
         self.network.encoder.to(device.dtype)
         self.network.to(device.type).eval()
 

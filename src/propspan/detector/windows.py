@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from transformers import PreTrainedTokenizerBase
+from tokenizers import Tokenizer
 
 from propspan.nn.alignment import Tokens
 
@@ -37,7 +37,7 @@ def plain(text: str) -> str:
     return INVISIBLE.sub(" ", text).translate(STRAIGHT_QUOTES)
 
 
-def tokenize(plain_text: str, tokenizer: PreTrainedTokenizerBase) -> Tokens:
+def tokenize(plain_text: str, tokenizer: Tokenizer) -> Tokens:
     # The space makes the first word the same token as it would be anywhere else.
     spaced = " " + plain_text
     tokens = Tokens.of(spaced, [match.span() for match in PART.finditer(spaced)], tokenizer)

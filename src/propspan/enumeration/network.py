@@ -39,7 +39,7 @@ class SpanNetwork(nn.Module):
         self.classifier = nn.Linear(sum(self.parts), classes)
 
     def prepare(self, text: str, words: Words) -> Encodable:
-        tokens = Tokens.of(text, [(0, len(text))], self.encoder.tokenizer)
+        tokens = Tokens.of(text, [(0, len(text))], self.encoder.tokenizer.backend_tokenizer)
         pairs = [
             (word, token)
             for word, extent in enumerate(zip(words.starts, words.ends, strict=True))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from transformers import PreTrainedTokenizerBase
+from tokenizers import Tokenizer
 
 INSIDE_WORD = re.compile(r"(?<=\w)['’]?\w|(?<=\w['’])\w")
 
@@ -20,22 +20,18 @@ class Tokens:
     ends: list[int]
 
     @classmethod
-    def of(
-        cls, text: str, parts: Sequence[tuple[int, int]], tokenizer: PreTrainedTokenizerBase
-    ) -> Self:
+    def of(cls, text: str, parts: Sequence[tuple[int, int]], tokenizer: Tokenizer) -> Self:
         """Tokenize the given parts of a text, so that no token reaches from one into the next."""
         tokens = cls([], [], [])
-        if not parts:
-            return tokens
-        encoded = tokenizer(
-            [text[start:end] for start, end in parts],
-            add_special_tokens=False,
-            return_offsets_mapping=True,
-            split_special_tokens=True,  # "<s>" in an article is text
+        # A published file may set these, and so does each call through transformers.
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # "<s>" in an article is text
+        encoded = tokenizer.encode_batch(
+            [text[start:end] for start, end in parts], add_special_tokens=False
         )
-        pieces = zip(parts, encoded["input_ids"], encoded["offset_mapping"], strict=True)
-        for (shift, _), ids, offsets in pieces:
-            for id, (start, end) in zip(ids, offsets, strict=True):
+        for (shift, _), part in zip(parts, encoded, strict=True):
+            for id, (start, end) in zip(part.ids, part.offsets, strict=True):
                 # Some tokenizers count the space before a word as part of it.
                 if visible := text[shift + start : shift + end].lstrip():
                     tokens.ids.append(id)

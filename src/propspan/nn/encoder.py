@@ -6,26 +6,50 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerBase
+from transformers import (
+    AttentionInterface,
+    AttentionMaskInterface,
+    AutoModel,
+    AutoTokenizer,
+    PreTrainedModel,
+    PreTrainedTokenizerBase,
+)
 from transformers.utils import logging
 
 from propspan.errors import UserError
-from propspan.nn.kernels import use_our_kernels
+from propspan.nn.kernels import BERT_LIKE, Dropout, attend
 
 USUAL_LIMIT = 512
+OUR_ATTENTION = "propspan"
 
 
-def load_pretrained(
-    kind: Any, name: str, revision: str | None = None
-) -> tuple[PreTrainedTokenizerBase, Any]:
+def _attend(
+    _: nn.Module, query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, **options: Any
+) -> tuple[Tensor, None]:
+    return attend(query, key, value, mask, options["dropout"]), None
+
+
+AttentionInterface.register(OUR_ATTENTION, _attend)
+AttentionMaskInterface.register(OUR_ATTENTION, AttentionMaskInterface()["sdpa"])
+
+
+def use_our_kernels(model: PreTrainedModel) -> None:
+    if model.config.model_type in BERT_LIKE:
+        model.set_attn_implementation(OUR_ATTENTION)
+    for name, child in list(model.named_modules()):
+        if type(child) is nn.Dropout:
+            model.set_submodule(name, Dropout(child.p).train(child.training))
+
+
+def load_pretrained(kind: Any, name: str) -> tuple[PreTrainedTokenizerBase, Any]:
     """A tokenizer, and a model of one of transformers' Auto classes."""
     # Loading reports the language-model head as unused, which it is meant to be.
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
-        model = kind.from_pretrained(name, revision=revision, dtype=torch.float32)
+        model = kind.from_pretrained(name, dtype=torch.float32)
         use_our_kernels(model)
-        return AutoTokenizer.from_pretrained(name, revision=revision), model
+        return AutoTokenizer.from_pretrained(name), model
     except (OSError, ValueError) as error:
         raise UserError(f"Cannot load the encoder {name}: {error}") from error
 
@@ -40,9 +64,9 @@ def padded(
 
 
 class Encoder(nn.Module):
-    def __init__(self, name: str, revision: str | None = None) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self.tokenizer, self.model = load_pretrained(AutoModel, name, revision)
+        self.tokenizer, self.model = load_pretrained(AutoModel, name)
         if hasattr(self.model, "pooler"):
             self.model.pooler = None
         self.width: int = self.model.config.hidden_size

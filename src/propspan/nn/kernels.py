@@ -1,12 +1,8 @@
 """Our attention and dropout. On a CPU, torch's own take half of a training step."""
 
-from typing import Any
-
 import torch
 from torch import Tensor, nn
-from transformers import AttentionInterface, AttentionMaskInterface, PreTrainedModel
 
-NAME = "propspan"
 BERT_LIKE = ("bert", "roberta", "xlm-roberta")
 """Encoders whose layers need nothing but the vectors and a mask."""
 
@@ -27,31 +23,17 @@ class Dropout(nn.Dropout):
 
 
 def attend(
-    module: nn.Module,
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    mask: Tensor | None,
-    **options: Any,
-) -> tuple[Tensor, None]:
-    """Plain products, where torch's fused kernels are worse: on a CPU they are slow in bfloat16
-    and with dropout, and on a GPU their gradients differ from run to run."""
+    query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, dropped: float = 0.0
+) -> Tensor:
+    """Takes (sequence, head, token, width), and gives (sequence, token, head, width).
+
+    It uses plain products where torch's fused kernels are worse: on a CPU they are slow in bfloat16
+    and with dropout, and on a GPU their gradients differ from run to run.
+    """
     if not (query.requires_grad or (query.is_cpu and query.dtype == torch.bfloat16)):
-        return AttentionInterface()["sdpa"](module, query, key, value, mask, **options)[0], None
-    scores = (query * options["scaling"]).contiguous() @ key.contiguous().transpose(2, 3)
+        fused = nn.functional.scaled_dot_product_attention(query, key, value, mask, dropped)
+        return fused.transpose(1, 2)
+    scores = (query * query.shape[3] ** -0.5).contiguous() @ key.contiguous().transpose(2, 3)
     if mask is not None:
         scores += scores.new_zeros(mask.shape).masked_fill_(~mask, -torch.inf)
-    weights = dropout(scores.softmax(dim=3), options["dropout"])
-    return (weights @ value.contiguous()).transpose(1, 2), None
-
-
-AttentionInterface.register(NAME, attend)
-AttentionMaskInterface.register(NAME, AttentionMaskInterface()["sdpa"])
-
-
-def use_our_kernels(model: PreTrainedModel) -> None:
-    if model.config.model_type in BERT_LIKE:
-        model.set_attn_implementation(NAME)
-    for name, child in list(model.named_modules()):
-        if type(child) is nn.Dropout:
-            model.set_submodule(name, Dropout(child.p).train(child.training))
+    return (dropout(scores.softmax(dim=3), dropped) @ value.contiguous()).transpose(1, 2)

@@ -43,7 +43,9 @@ class Tagging:
     ) -> None:
         self.documents, self.techniques = documents, techniques
         self.tokens = [
-            Tokens.of(d.text, [(s.start, s.end) for s in d.sentences], encoder.tokenizer)
+            Tokens.of(
+                d.text, [(s.start, s.end) for s in d.sentences], encoder.tokenizer.backend_tokenizer
+            )
             for d in documents
         ]
         self.pieces: list[Piece] = []

@@ -42,11 +42,6 @@ class DetectorLearner(Learner[Example]):
             if not parameter.requires_grad:
                 parameter.data = parameter.data.to(Device.best().dtype)
 
-    def train(self, mode: bool = True) -> "DetectorLearner":
-        super().train(mode)
-        self.network.encoder.eval()  # Dropout is slow on a CPU, and adapters do well without.
-        return self
-
     def parameter_groups(self) -> list[dict[str, Any]]:
         learned = {n: p for n, p in self.network.named_parameters() if p.requires_grad}
         adapters = [p for name, p in learned.items() if name.startswith("encoder.")]

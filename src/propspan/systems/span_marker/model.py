@@ -104,7 +104,7 @@ class SpanMarker(System[Example]):
     def _examples(self, document: Document) -> dict[tuple[int, int], Example]:
         """One for each distinct span, with all its labels, in the middle of its context."""
         parts = [(sentence.start, sentence.end) for sentence in document.sentences]
-        tokens = Tokens.of(document.text, parts, self.encoder.tokenizer)
+        tokens = Tokens.of(document.text, parts, self.encoder.tokenizer.backend_tokenizer)
         labels = defaultdict(set)
         for span in document.spans:
             labels[span.start, span.end].add(span.technique)
