@@ -10,11 +10,11 @@ import sys
 from collections.abc import Sequence
 
 import propspan
-from propspan.cli import classify, detect, errors, register, score, track
+from propspan.cli import classify, compare, detect, errors, register, score, track
 from propspan.cli.terminal import report
 from propspan.errors import UserError
 
-SUBCOMMANDS = (detect, classify, score, errors, track, register)
+SUBCOMMANDS = (detect, classify, score, compare, errors, track, register)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -11,7 +11,7 @@ from propspan.document import Document, Prediction, Sentence, lines_of
 from propspan.errors import UserError
 from propspan.labels import write_sentence_labels, write_spans
 from propspan.receipt import Receipt
-from propspan.scoring.metrics import score_flc, score_si, score_slc, score_tc
+from propspan.scoring.metrics import SCORERS, score_slc
 from propspan.scoring.scores import Scores
 from propspan.training.record import Record, read_predictions
 
@@ -31,13 +31,15 @@ def evaluate(
         for epoch, predictions in read_predictions(run, split):
             if [p.id for p in predictions] != [document.id for document in documents]:
                 raise ValueError(f"The predictions of {run} do not cover the {split} articles")
-            answers = _answers(predictions, documents)
+            answers = answers_of(predictions, documents)
             for task, answer in answers.items():
                 _write(output / f"{split}-epoch-{epoch}.{task}.tsv", task, answer)
             rows += [
                 {"task": task, "split": split, "epoch": epoch, "metric": metric, "value": value}
                 for task, answer in (answers.items() if split in gold.held_out else ())
-                for metric, value in _score(task, answer, documents, gold).as_metrics().items()
+                for metric, value in score_answer(task, answer, documents, gold)
+                .as_metrics()
+                .items()
             ]
     summary = description | record.model_dump(exclude={"trained_on"})
     summary |= receipt.model_dump(exclude={"inputs", "content"})
@@ -46,7 +48,7 @@ def evaluate(
     (output / "scores.json").write_text(json.dumps(rows))
 
 
-def _answers(predictions: Sequence[Prediction], documents: Sequence[Document]) -> dict[str, Any]:
+def answers_of(predictions: Sequence[Prediction], documents: Sequence[Document]) -> dict[str, Any]:
     """For each task that the system does, its answer as the scorers take it."""
     answers: dict[str, Any] = {}
     if predictions[0].sentences is not None:
@@ -68,12 +70,12 @@ def _write(path: Path, task: str, answer: Any) -> None:
         write_spans(path, answer, techniques=task != "si")
 
 
-def _score(task: str, answer: Any, documents: Sequence[Document], corpus: Corpus) -> Scores:
+def score_answer(task: str, answer: Any, documents: Sequence[Document], corpus: Corpus) -> Scores:
     if task == "slc":
         labels = {document.id: _every_line(document, document.sentences) for document in documents}
         return score_slc(answer, labels, corpus.sentence_classes)
     spans = {document.id: document.spans for document in documents}
-    return {"si": score_si, "flc": score_flc, "tc": score_tc}[task](answer, spans)
+    return SCORERS[task](answer, spans)
 
 
 def _every_line(document: Document, sentences: Sequence[Sentence]) -> dict[int, bool]:

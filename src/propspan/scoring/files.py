@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from propspan.document import Span
 from propspan.errors import UserError
@@ -14,7 +14,7 @@ from propspan.labels.rows import Row, Value
 from propspan.labels.sentences import labels_by_article, read_sentence_rows
 from propspan.labels.spans import KNOWN_TECHNIQUES, read_span_rows, spans_by_article
 from propspan.scoring.gold import Content, Gold, find_gold
-from propspan.scoring.metrics import Spans, score_flc, score_si, score_slc, score_tc
+from propspan.scoring.metrics import SCORERS, Spans
 from propspan.scoring.scores import Scores
 
 Task = Literal["si", "tc", "flc", "slc"]
@@ -30,12 +30,30 @@ GOLD_CONTENT = {
 
 def score_files(task: Task, predictions: Path, gold: Path, warn: Warn) -> Scores:
     """`gold` is a label file or a folder of them. `warn` hears of what is allowed, but suspect."""
-    if task == "slc":
-        source = find_gold(gold, GOLD_CONTENT[task], predictions)
-        found_lines, gold_lines = _read_both(task, predictions, source, read_sentence_rows, warn)
-        return score_slc(labels_by_article(found_lines), labels_by_article(gold_lines))
-    score = {"si": score_si, "tc": score_tc, "flc": score_flc}[task]
-    return score(*read_span_files(task, predictions, gold, warn))
+    return SCORERS[task](*_read_files(task, predictions, gold, warn))
+
+
+def score_by_article(task: Task, files: list[Path], gold: Path, warn: Warn) -> list[list[Scores]]:
+    """Each file's scores on each article that any of them or the gold names."""
+    pairs = [_read_files(task, file, gold, warn) for file in files]
+    for file, pair in zip(files, pairs, strict=True):
+        try:
+            SCORERS[task](*pair)  # It lists the faults of all articles at once.
+        except UserError as error:
+            raise UserError(f"{file}: {error}") from None
+    articles = sorted({id for pair in pairs for side in pair for id in side})
+    return [
+        [SCORERS[task](*({id: side.get(id, ())} for side in pair)) for id in articles]
+        for pair in pairs
+    ]
+
+
+def _read_files(task: Task, predictions: Path, gold: Path, warn: Warn) -> tuple[Any, Any]:
+    if task != "slc":
+        return read_span_files(task, predictions, gold, warn)
+    source = find_gold(gold, GOLD_CONTENT[task], predictions)
+    found, wanted = _read_both(task, predictions, source, read_sentence_rows, warn)
+    return labels_by_article(found), labels_by_article(wanted)
 
 
 def read_span_files(

@@ -1,7 +1,7 @@
 """The four tasks' metrics. Each takes labels by article id, and ignores their order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, zip_longest
 
 from propspan.document import Span
@@ -11,7 +11,7 @@ from propspan.labels.sentences import LABELS
 from propspan.scoring.overlap import tally_overlap
 from propspan.scoring.scores import Scores, Tally
 
-__all__ = ["Scores", "score_flc", "score_si", "score_slc", "score_tc"]
+__all__ = ["SCORERS", "Scores", "score_flc", "score_si", "score_slc", "score_tc"]
 
 Spans = Mapping[str, Sequence[Span]]
 SentenceLabels = Mapping[str, Mapping[int, bool]]
@@ -47,6 +47,14 @@ def score_slc(
     tallies = _tally_choices(_line_choices(predicted, classes), _line_choices(gold, classes))
     both = {name: tallies.get(name, Tally(0, 0, 0, 0)) for name in classes}
     return Scores(both[classes[1]], both)
+
+
+SCORERS: dict[str, Callable[..., Scores]] = {
+    "si": score_si,
+    "tc": score_tc,
+    "flc": score_flc,
+    "slc": score_slc,
+}
 
 
 def _tally_articles(predicted: Spans, gold: Spans) -> Tally:

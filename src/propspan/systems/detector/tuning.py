@@ -16,7 +16,7 @@ from propspan.detector.reading import Reader, Reading
 from propspan.document import Document, Prediction, Span
 from propspan.nn.ranking import name_techniques
 from propspan.nn.weights import WEIGHTS
-from propspan.scoring.metrics import score_flc, score_si, score_slc
+from propspan.scoring.metrics import SCORERS, score_slc
 from propspan.systems.detector import Settings
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
@@ -45,7 +45,7 @@ class Split:
         found = zip(self.documents, candidates, strict=True)
         predicted = {document.id: decode.sure_enough(spans, threshold) for document, spans in found}
         gold = {document.id: document.spans for document in self.documents}
-        return {"si": score_si, "flc": score_flc}[task](predicted, gold).official.f1
+        return SCORERS[task](predicted, gold).official.f1
 
     def predict(self, decoding: Decoding) -> list[Prediction]:
         predictions = []

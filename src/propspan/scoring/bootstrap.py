@@ -1,0 +1,73 @@
+"""Whether two systems differ: a paired bootstrap over articles."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from propspan.errors import UserError
+from propspan.scoring.scores import Scores, Tally
+
+SAMPLES = 10_000
+FEWEST_ARTICLES = 10
+"""With fewer, there are so few samples to draw that the interval is far too narrow."""
+NOTHING = Tally(0, 0, 0, 0)
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Difference:
+    first: float
+    second: float
+    low: float
+    high: float
+    """The 95% interval of the first minus the second."""
+
+    @property
+    def verdict(self) -> str:
+        if self.low <= 0 <= self.high:
+            return "cannot tell"
+        return "the first is better" if self.low > 0 else "the second is better"
+
+
+def compare(first: Sequence[Scores], second: Sequence[Scores]) -> dict[str, Difference]:
+    """Takes two systems' scores on each article. Gives `f1` and, with classes, `macro_f1`."""
+    if len(first) < FEWEST_ARTICLES:
+        raise UserError(
+            f"an interval needs at least {FEWEST_ARTICLES} articles, and there are {len(first)}"
+        )
+    classes = sorted({name for scores in (*first, *second) for name in scores.classes or ()})
+    tallies = np.stack([_tallies(first, classes), _tallies(second, classes)], axis=1)
+    random, articles = np.random.default_rng(0), len(tallies)
+    draws = (random.integers(articles, size=articles) for _ in range(SAMPLES))
+    samples = [np.tensordot(np.bincount(d, minlength=articles), tallies, axes=1) for d in draws]
+    differences = {}
+    for metric, values in _metrics(np.stack([tallies.sum(axis=0), *samples])).items():
+        interval = np.quantile(values[1:, 0] - values[1:, 1], [0.025, 0.975])
+        differences[metric] = Difference(*values[0].tolist(), *interval.tolist())
+    return differences
+
+
+def _tallies(articles: Sequence[Scores], classes: list[str]) -> Array:
+    """As (article, the official tally and then each class's, field)."""
+    rows = (
+        [s.official, *((s.classes or {}).get(name, NOTHING) for name in classes)] for s in articles
+    )
+    return np.array([list(map(astuple, row)) for row in rows], dtype=float)
+
+
+def _metrics(sums: Array) -> dict[str, Array]:
+    """As `Scores`, for all samples at once. Each is (sample, system)."""
+    predicted, gold, predicted_credit, gold_credit = np.moveaxis(sums, -1, 0)
+    precision, recall = _ratio(predicted_credit, predicted), _ratio(gold_credit, gold)
+    f1, present = _ratio(2 * precision * recall, precision + recall), predicted + gold > 0
+    metrics = {"f1": f1[..., 0]}
+    if f1.shape[-1] > 1:
+        metrics["macro_f1"] = _ratio(f1[..., 1:].sum(axis=-1), present[..., 1:].sum(axis=-1))
+    return metrics
+
+
+def _ratio(parts: Array, wholes: Array) -> Array:
+    return parts / np.where(wholes == 0, 1, wholes)
