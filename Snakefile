@@ -20,6 +20,7 @@ include: "rules/analysis.smk"
 include: "rules/results.smk"
 include: "rules/tracking.smk"
 include: "rules/release.smk"
+include: "rules/detection.smk"
 
 
 rule all:

@@ -330,3 +330,7 @@ error_analysis: [spans-roberta, gold-techniques, detector]
 
 # The models that `snakemake release` packs into the package: each name, and its experiment.
 releases: {}
+
+# Your own articles, for `snakemake detection` to run a detector over in shards, such as
+# `archive: {inputs: [articles/], model: fast, shards: 64}`. See docs/detect.md.
+collections: {}

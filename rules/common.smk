@@ -46,7 +46,9 @@ wildcard_constraints:
     teachers=r"[\w-]+",
     listing=r"[\w-]+",
     release=r"[\w-]+",
+    collection=r"[\w-]+",
     seed=r"\d+",
+    shard=r"\d+",
 
 
 def folder_and_receipt(pattern):

@@ -2,7 +2,7 @@
 study: detector
 require_gpu: false
 departures:
-  - One seed. The model for NLP4IF adapts 8 layers in place of 12, for two epochs at 3e-4.
+  - One seed. The model for NLP4IF adapts the upper 8 layers of roberta-base, for two epochs.
   - The student is a MiniLM of 6 layers, and learns from 500 of the 1,263 news articles.
 
 only: [detector, detector-fast, detector-nlp4if]
@@ -20,6 +20,11 @@ experiments:
     rank: 64
     learning_rate: 6e-4
     epochs: [3]
-  detector-nlp4if: {epochs: [2], frozen_layers: 16, learning_rate: 3e-4}
+  detector-nlp4if:
+    encoder: roberta
+    revision: null
+    frozen_layers: 4
+    learning_rate: 5e-4
+    epochs: [2]
 
 releases: {accurate: detector, fast: detector-fast}

@@ -13,6 +13,8 @@ default-resources:
 set-resources:
   train: &long {mem_mb: 16000, runtime: 720}
   train_untuned: *long
+  split_collection: {runtime: 720}
+  detect_shard: *long
   teach: &medium {mem_mb: 16000, runtime: 120}
   tune: *medium
   encode_pretrained: *medium

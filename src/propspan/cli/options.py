@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import propspan
+from propspan.allocator import keep_freed_memory
 from propspan.errors import UserError
 from propspan.inputs.articles import INPUT_FORMATS, ArticleReader
 from propspan.inputs.records import Columns
@@ -53,7 +55,14 @@ def article_reader(arguments: argparse.Namespace, complain: Complain) -> Article
 
 
 def load_detector(arguments: argparse.Namespace) -> Detector:
-    return propspan.Detector.load(arguments.model, arguments.encoder)
+    keep_freed_memory()
+    # Importing torch makes many objects that live to the end. Collecting them is in vain.
+    gc.disable()
+    try:
+        return propspan.Detector.load(arguments.model, arguments.encoder)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def protect_inputs(output: Path | None, inputs: Iterable[Path | None]) -> None:

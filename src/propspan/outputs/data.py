@@ -20,9 +20,16 @@ JSON_RESULT = re.compile(r'\{"id": ("(?:[^"\\]|\\.)*"|[^",]+), "spans": \[.*"sen
 
 def write_json_lines(detections: Iterable[Detection], out: TextIO) -> None:
     for detection in detections:
-        id = detection.id if isinstance(detection.id, JsonNumber) else json.dumps(detection.id)
-        spans, sentences = _json(detection.spans), _json(detection.sentences)
+        id, spans, sentences = (
+            json_id(detection.id),
+            _json(detection.spans),
+            _json(detection.sentences),
+        )
         print(f'{{"id": {id}, "spans": {spans}, "sentences": {sentences}}}', file=out)
+
+
+def json_id(id: str) -> str:
+    return id if isinstance(id, JsonNumber) else json.dumps(id)
 
 
 def write_csv(detections: Iterable[Detection], out: TextIO) -> None:

@@ -19,6 +19,7 @@ from propspan.analysis.settings import Listing
 from propspan.corpora.settings import CorpusSettings, OwnCorpus
 from propspan.lexicons.formats import Format
 from propspan.settings import Section
+from propspan.sharding.settings import Collection
 
 SYSTEMS = sorted(path.parent.name for path in Path(systems.__file__).parent.glob("*/model.py"))
 
@@ -97,6 +98,7 @@ class Config(Section):
     exploration: Names
     error_analysis: Names
     releases: dict[Name, str]
+    collections: dict[Name, Collection]
 
     @property
     def selected(self) -> list[str]:

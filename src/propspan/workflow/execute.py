@@ -12,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import validate_call
 
+from propspan.allocator import keep_freed_memory
 from propspan.digests import digest_of, file_digests
 from propspan.errors import UserError
 from propspan.receipt import Receipt
@@ -63,6 +64,7 @@ def _commit() -> str | None:
 
 
 if __name__ == "__main__":
+    keep_freed_memory()
     try:
         with own_gpu(LOCKS) if sys.argv[1:] not in ([], ["0"]) else nullcontext():
             execute(sys.stdin.read().strip())

@@ -31,4 +31,7 @@ class Layout:
         self.tables = self.data + "/tables"
         self.release = self.data + "/releases/{release}"
         self.released = "src/propspan/detector/models/{release}"
+        self.shards = self.data + "/shards/{collection}/articles"
+        self.shard_detections = self.data + "/shards/{collection}/detections/{shard}"
+        self.detections = self.data + "/detections/{collection}"
         self.tracked = self.data + "/tracked"

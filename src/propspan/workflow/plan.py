@@ -4,6 +4,7 @@ import os
 
 from propspan.digests import digest_of
 from propspan.errors import UserError
+from propspan.workflow.collections import collection_jobs
 from propspan.workflow.config import Config
 from propspan.workflow.job import Job
 from propspan.workflow.runs import Runs, folders_of, paths_of
@@ -39,9 +40,11 @@ class Plan(Runs):
             self.feature_analysis(corpus)
         self.tracking(self.tables(self.collection(left_out)), first_runs)
         self.study = list(self.jobs.values())
-        """All but the releases, which change the package and so run only when asked for."""
+        """All but the releases and the collections, which run only when asked for."""
         for name in config.releases:
             self.release(name)
+        for name, collection in config.collections.items():
+            self.jobs |= {job.folder: job for job in collection_jobs(name, collection, self.layout)}
 
     def score(self, experiment: str, corpus: str, seed: int) -> Job:
         needs = {

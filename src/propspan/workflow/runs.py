@@ -37,7 +37,7 @@ class Runs:
             if not local.is_dir():
                 raise UserError(f"local_sources: {local} is not a folder")
             function, arguments = "copy_source", {"folder": str(local)}
-            content = _digest_if_folder(str(local))
+            content = digest_if_folder(str(local))
         else:
             function, arguments = "download_source", {"name": name}
             content = {name: CATALOG[name].checksum}
@@ -49,7 +49,7 @@ class Runs:
         if own := self.config.own_corpora.get(name):
             function, content = (
                 "propspan.corpora.own.build:build_own_corpus",
-                _digest_if_folder(str(own.folder)),
+                digest_if_folder(str(own.folder)),
             )
             return self._add(Job(folder, function, {"settings": own}, outside=content))
         settings = self.config.corpora[name]
@@ -96,7 +96,7 @@ class Runs:
             "propspan.features.vectors:pretrained_vectors",
             {"corpus": texts.folder, "encoder": name},
             [texts],
-            _digest_if_folder(name),
+            digest_if_folder(name),
         )
         return self._add(job)
 
@@ -143,7 +143,7 @@ class Runs:
 
         system = f"propspan.systems.{entry.system}"
         arguments: dict[str, Any] = {"settings": settings, "run": run}
-        outside = _digest_if_folder(settings.get("encoder"))
+        outside = digest_if_folder(settings.get("encoder"))
         if not has_module(entry.system, "tuning"):
             return self._add(Job(folder, f"{system}.model:train", arguments, needs, outside))
         # Tuning uses the scorers, so it is a job of its own: an edit to them must train nothing.
@@ -208,5 +208,5 @@ def paths_of(files: list[FeatureFile]) -> list[str]:
 
 
 @cache
-def _digest_if_folder(name: str | None) -> dict[str, str]:
+def digest_if_folder(name: str | None) -> dict[str, str]:
     return {name: digest_of(file_digests(Path(name)))} if name and Path(name).is_dir() else {}

@@ -1,0 +1,1 @@
+"""Detecting over a collection in shards, each a job of its own."""
