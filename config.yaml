@@ -305,6 +305,7 @@ experiments:
     rank: 48
     learning_rate: 5e-4
     epochs: [2]
+    tuning: {least_threshold: 0.45} # under this, the student marks technical writing
   detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
   detector-no-repeats: {<<: *detector, repeats: false}
   detector-no-context: {<<: *detector, context: 0}

@@ -4,6 +4,7 @@ require_gpu: false
 departures:
   - One seed. The model for NLP4IF adapts the upper 8 layers of roberta-base, for two epochs.
   - The student is a MiniLM of 6 layers, and learns from 500 of the 1,263 news articles.
+  - The two PTC models were tuned and scored from their stored weights, and so have no loss curves.
 
 only: [detector, detector-fast, detector-nlp4if]
 seeds: [1]

@@ -1,3 +1,5 @@
+from pydoc_data.topics import topics
+
 import pytest
 from safetensors import safe_open
 
@@ -26,3 +28,8 @@ def test_the_fast_model_tells_a_rant_from_a_manual(mirror):
     rant = "These spineless traitors are bleeding our great nation dry."
     assert detector.detect(manual).spans == ()
     assert any("traitors" in span.text for span in detector.detect(rant).spans)
+
+
+def test_the_fast_model_leaves_technical_writing_nearly_unmarked(mirror):
+    text = " ".join(topics[name] for name in ("objects", "execmodel", "import", "debugger"))
+    assert len(Detector.load("fast").detect(text).spans) <= len(text.split()) / 1000

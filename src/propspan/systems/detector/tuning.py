@@ -17,7 +17,7 @@ from propspan.document import Document, Prediction, Span
 from propspan.nn.ranking import name_techniques
 from propspan.nn.weights import WEIGHTS
 from propspan.scoring.metrics import SCORERS, score_slc
-from propspan.systems.detector import Settings
+from propspan.systems.detector import Settings, Tuning
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
 from propspan.training.thresholds import best_threshold
@@ -77,7 +77,7 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
             for name, documents in run.corpus.predicted.items()
         }
         validation = splits["validation"]
-        decoding = choose_decoding(validation, task)
+        decoding = choose_decoding(validation, settings.tuning)
         for name, split in splits.items():
             write_predictions(output, name, epoch, split.predict(decoding))
         f1 = validation.f1(task, validation.candidates(decoding), decoding.threshold)
@@ -92,14 +92,16 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
     Record.load(trained).with_notes(**chosen, kept_epoch=epoch).save(output)
 
 
-def choose_decoding(validation: Split, task: str) -> Decoding:
-    trials = []
+def choose_decoding(validation: Split, tuning: Tuning) -> Decoding:
+    trials, allowed = [], [t for t in THRESHOLDS if t >= tuning.least_threshold]
     for inside, share, gap in product(INSIDE, SHARES_OF_PEAK, GAPS):
         decoding = _calibrate_spans(
             validation, Decoding(inside=inside, share_of_peak=share, gap=gap)
         )
         candidates = validation.candidates(decoding)
-        f1, threshold = best_threshold({t: validation.f1(task, candidates, t) for t in THRESHOLDS})
+        f1, threshold = best_threshold(
+            {t: validation.f1(tuning.task, candidates, t) for t in allowed}
+        )
         trials.append((f1, decoding.model_copy(update={"threshold": threshold})))
     decoding = max(trials, key=lambda trial: trial[0])[1]
 
