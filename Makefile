@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: install sample test lint
+.PHONY: install sample test lint benchmark
 
 install: $(INSTALLED)
 
@@ -21,6 +21,10 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/snakemake --lint
+
+benchmark: $(INSTALLED)
+	$(BIN)/pip install --quiet --constraint envs/pins.txt --editable '.[benchmark]'
+	$(BIN)/python -m benchmarks $(ONLY)
 
 $(INSTALLED): pyproject.toml envs/pins.txt
 	$(PYTHON) -m venv .venv

@@ -94,5 +94,5 @@ class Project:
 
     def pending(self, *arguments):
         """The folders, under data/ and models/, of the jobs that a dry run lists."""
-        outputs = " ".join(re.findall(r"output: (.*)", self.snakemake("--dry-run", *arguments)))
+        outputs = " ".join(re.findall(r"  output: (.*)", self.snakemake("--dry-run", *arguments)))
         return set(re.findall(r"(?:data|models)/sample/([^\s,]+)\.json", outputs))

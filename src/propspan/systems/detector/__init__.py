@@ -14,7 +14,7 @@ class Tuning(Section):
 
     task: Literal["si", "flc"] = "si"
     """The score that the spans' thresholds are chosen for."""
-    least_threshold: float = Field(0.0, ge=0, le=0.9)
+    least_threshold: float = Field(default=0.0, ge=0, le=0.9)
     """The score rewards marking freely, which in sober prose is all error."""
 
 

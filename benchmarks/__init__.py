@@ -1,0 +1,1 @@
+"""What `make benchmark` measures. Each module with `rows` fills one table of docs/speed.md."""

@@ -1,0 +1,44 @@
+"""python -m benchmarks [TABLE …]"""
+
+import os
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from propspan.nn.device import Device
+from propspan.nn.int8 import has_int8
+
+TABLES = ["detection", "training", "spans", "commands", "scaling", "precision"]
+PAGE = Path("docs/speed.md")
+
+
+def machine() -> str:
+    import torch
+
+    name = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    processor = torch.cuda.get_device_name() if torch.cuda.is_available() else name and name[1]
+    precision = f"{Device.best()}{', int8' * has_int8()}"
+    cores = len(os.sched_getaffinity(0))
+    return f"Measured on {processor} ({precision}). Cores: {cores}. torch {torch.__version__}."
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(TABLES):
+        sys.exit(f"{', '.join(unknown)}: the tables are {', '.join(TABLES)}")
+    for name in names or TABLES:
+        module = import_module(f"benchmarks.{name}")
+        lines = [
+            f"| {' | '.join(row)} |" for row in (module.HEADINGS, ["---"] * len(module.HEADINGS))
+        ]
+        for row in module.rows():
+            lines.append(f"| {' | '.join(row)} |")
+            print(lines[-1], flush=True)
+        opening, closing = f"<!-- {name} -->\n", f"\n<!-- /{name} -->"
+        before, _, rest = PAGE.read_text("utf-8").partition(opening)
+        table = "\n".join([*lines, "", machine()])
+        PAGE.write_text(before + opening + table + rest[rest.index(closing) :], "utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

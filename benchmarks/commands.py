@@ -1,0 +1,61 @@
+"""Commands and stages as users call them, each from a cold start. The best of three counts."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import yaml
+
+from benchmarks.material import DATA, as_json_lines, made, news, ptc
+from benchmarks.measuring import apart, cost_of, seconds_of
+from propspan.features.lexical import lexicon_features
+from propspan.features.surface import surface_features
+from propspan.labels import write_spans
+
+HEADINGS = ["Work", "Seconds", "Target"]
+
+
+def rows() -> Iterator[list[str]]:
+    def row(work: str, target: str, *command: object) -> list[str]:
+        return [work, f"{min(cost_of(*command).seconds for _ in range(3)):.2f}", target]
+
+    yield row("`propspan --help`", "0.3", "propspan", "--help")
+    labels, dev = DATA / "labels.tsv", ptc().evaluation
+    for times, name, target in ((1, "PTC dev", "1"), (100, "100 times PTC dev", "")):
+        write_spans(
+            labels,
+            {f"{n}0{d.id}": d.spans for d in dev for n in range(1, times + 1)},
+            techniques=True,
+        )
+        yield row(
+            f"`propspan score flc` on {name}", target, "propspan", "score", "flc", labels, labels
+        )
+        command = "propspan", "errors", "si", labels, labels, "-o", DATA / "errors"
+        yield row(f"`propspan errors si` on {name}", "", *command)
+
+    texts = sorted(news(), key=len)
+    article = as_json_lines([texts[len(texts) // 2]])
+    for model, target in (("fast", "3"), ("accurate", "")):
+        work = f"`propspan detect --model {model}` on the median article"
+        yield row(work, target, "propspan", "detect", article, "--model", model)
+    yield row("Of which `import torch`", "", "python", "-c", "import os, torch; os._exit(0)")
+    yield row("`snakemake -n` on the full study", "5", "snakemake", "-n")
+
+    lexicons = [
+        made(f"lexicons/{name}")
+        for name in yaml.safe_load(Path("config.yaml").read_bytes())["lexicons"]
+    ]
+    yield [
+        "Lexicon and surface features for all of PTC, in one process",
+        f"{apart(features, made('corpora/ptc'), lexicons):.2f}",
+        "10",
+    ]
+
+
+def features(corpus: Path, lexicons: list[Path]) -> float:
+    with TemporaryDirectory() as folder:
+        seconds = sum(
+            seconds_of(partial(lexicon_features, Path(folder), corpus, each)) for each in lexicons
+        )
+        return seconds + seconds_of(lambda: surface_features(Path(folder), corpus))
