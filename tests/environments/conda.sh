@@ -8,6 +8,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 cp -r "$project"/{Snakefile,config.yaml,pyproject.toml,README.md,rules,studies,profiles,envs,sample,src} .
 find src -name __pycache__ -prune -exec rm -r {} +
+unset PYTHONDONTWRITEBYTECODE
 "$project/.venv/bin/snakemake" --sdm conda --cores all --configfile studies/sample.yaml "$@"
 
 # Python caches what it imports, so this shows that the jobs ran the copy installed by conda.
