@@ -124,6 +124,9 @@ experiments:
   bert-lr-psa: {<<: *bert-lr, features: [persuasion, sentiment, argumentation]}
   bert-lr-sma: {<<: *bert-lr, features: [sentiment, simplicity, argumentation]}
 
+  # Not in the paper: the same regression without features, to measure what they add
+  bert-lr-none: {<<: *bert-lr, corpora: [nlp4if, ptc], features: []}
+
   # Their Table 2, whose first two entries here are also the last two of Table 1
   bert-lr-psm:
     <<: *bert-lr
@@ -328,6 +331,9 @@ exploration: [ptc]
 
 # The experiments whose first seed's errors to tabulate and draw, if they run.
 error_analysis: [spans-roberta, gold-techniques, detector]
+
+# Other studies, whose files in results/ join this one's in its report.
+report_with: []
 
 # The models that `snakemake release` packs into the package: each name, and its experiment.
 releases: {}

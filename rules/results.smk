@@ -1,8 +1,9 @@
 rule results:
-    """Gather the scores and write the papers' tables."""
+    """Gather the scores, and write the papers' tables and the report."""
     input:
         f"{layout.results}/scores.csv",
         f"{layout.results}/tables",
+        f"{layout.results}/report.html",
 
 
 rule collect:
@@ -16,6 +17,8 @@ rule collect:
         f"{layout.results}/metrics.json",
         f"{layout.results}/dropped.csv",
         f"{layout.results}/unfinished.csv",
+        f"{layout.results}/departures.json",
+        f"{layout.results}/tallies.jsonl",
     log:
         log_of(layout.collected),
     conda:
@@ -33,12 +36,31 @@ rule tabulate:
         ancient(rules.collect.output[1:]),
     output:
         receipt_path(layout.tables),
-        directory(f"{layout.results}/tables"),
+        report(directory(f"{layout.results}/tables"), patterns=["{name}.csv"], category="Tables"),
     log:
         log_of(layout.tables),
     conda:
         ENVIRONMENT
     params:
         recipe=recipe_of(layout.tables),
+    shell:
+        EXECUTE
+
+
+rule write_report:
+    """Write the page with the answers, the tables and the figures."""
+    input:
+        inputs_of(layout.report),
+        ancient(rules.collect.output[1:]),
+        [ancient(folder) for folder in plan.jobs[layout.report].arguments["analyses"]],
+    output:
+        receipt_path(layout.report),
+        report(f"{layout.results}/report.html", category="Report"),
+    log:
+        log_of(layout.report),
+    conda:
+        ENVIRONMENT
+    params:
+        recipe=recipe_of(layout.report),
     shell:
         EXECUTE

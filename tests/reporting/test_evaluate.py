@@ -11,7 +11,9 @@ from propspan.document import Document, Prediction
 from propspan.errors import UserError
 from propspan.receipt import Receipt
 from propspan.reporting.evaluate import evaluate
+from propspan.reporting.tallies import from_json
 from propspan.scoring.files import score_files
+from propspan.scoring.scores import Tally
 from propspan.training.record import Record, write_predictions
 
 
@@ -40,6 +42,14 @@ def test_the_gold_scores_one_on_each_task_and_so_do_the_files_written(tmp_path, 
     for task in f1:
         written = tmp_path / "scores" / f"test-epoch-1.{task}.tsv"
         assert score_files(task, written, SAMPLE / "nlp4if" / "test", print).official.f1 == 1
+
+
+def test_the_tallies_of_the_articles_add_up_to_the_gold(tmp_path, corpus):
+    score_gold(tmp_path, corpus, corpus.train)
+    lines = json.loads((tmp_path / "scores" / "tallies.json").read_text())
+    [articles] = [line["articles"] for line in lines if line["task"] == "tc"]
+    for document in corpus.evaluation:
+        assert from_json(articles[document.id]).official == Tally(*[len(document.spans)] * 4)
 
 
 def test_a_model_is_not_scored_on_a_copy_of_an_article_that_it_saw(tmp_path, corpus):

@@ -2,6 +2,7 @@ import csv
 
 import pandas as pd
 import pytest
+from support.results import write_results
 
 from propspan.reporting.formats import Estimate, Table, latex
 from propspan.reporting.results import SCORE_COLUMNS, reported
@@ -23,18 +24,16 @@ def tables(tmp_path):
         for (split, epoch), values in F1.items()
         for seed, value in enumerate(values)
     ]
-    pd.DataFrame(rows, columns=SCORE_COLUMNS).to_csv(tmp_path / "scores.csv", index=False)
-    (tmp_path / "unfinished.csv").write_text("experiment,corpus,seed\n")
-    write_tables(tmp_path, tmp_path, departures=["Two seeds."])
+    write_tables(tmp_path, write_results(tmp_path, rows, departures=["Two seeds."]))
     return tmp_path
 
 
 def test_a_row_shows_the_epoch_that_validation_chose_beside_the_published_figure(tables):
     text = (tables / "vorakitphan-2.md").read_text()
-    [row] = [line for line in text.splitlines() if line.startswith("| Fine-tuned BERT | nlp4if")]
-    assert row.startswith("| Fine-tuned BERT | nlp4if test | 2 | 1 | 0.600 ± 0.141 |")
+    [row] = [line for line in text.splitlines() if line.startswith("| Fine-tuned BERT | tiny")]
+    assert row.startswith("| Fine-tuned BERT | tiny | nlp4if test | 2 | 1 | 0.600 ± 0.141 |")
     assert row.endswith("| 0.58 | 0.63 | 0.53 |")
-    assert "| Fine-tuned BERT | ptc | 0 |  | not run |" in text
+    assert "| Fine-tuned BERT |  | ptc | 0 |  | not run |" in text
     assert "Two seeds." in text
 
 
@@ -58,11 +57,9 @@ def test_a_row_can_name_its_epoch_and_shows_classes_with_their_published_figures
         for epoch in (5, 15)
         for metric in ("f1", "macro_f1", "f1/Appeal_to_fear-prejudice")
     ]
-    pd.DataFrame(rows, columns=SCORE_COLUMNS).to_csv(tmp_path / "scores.csv", index=False)
-    (tmp_path / "unfinished.csv").write_text("experiment,corpus,seed\n")
-    write_tables(tmp_path, tmp_path, departures=[])
+    write_tables(tmp_path, write_results(tmp_path, rows))
     text = (tmp_path / "vorakitphan-4.md").read_text()
-    assert "| BERT + CRF | nlp4if test | 1 | 5 | 0.050 | 0.050 | 0.13 | 0.050 (0.27) |" in text
+    assert "CRF | tiny | nlp4if test | 1 | 5 | 0.050 | 0.050 | 0.13 | 0.050 (0.27) |" in text
 
 
 def test_an_epoch_that_only_some_seeds_reached_is_not_reported():

@@ -32,6 +32,12 @@ def test_logistic_regression_overfits_and_its_weights_give_its_predictions(
     np.testing.assert_allclose(confidences, 1 / (1 + np.exp(-logits)), rtol=1e-4)
 
 
+def test_without_features_it_learns_from_the_encoder_s_vectors(run, tmp_path):
+    settings = logistic_regression.Settings(features=[], frozen_encoder="any")
+    regression_model.train(tmp_path, settings, run.model_copy(update={"feature_files": []}))
+    assert flags_of(last_predictions(tmp_path)) == flags_of(run.corpus.train)
+
+
 def test_a_trusted_column_keeps_its_weight_under_a_strong_penalty():
     random = np.random.default_rng(0)
     logits = random.normal(size=(2000, 1)).astype(np.float32)

@@ -8,6 +8,7 @@ from snakemake.utils import update_config
 from support import PROJECT
 
 from propspan.errors import UserError
+from propspan.reporting.questions import read_questions
 from propspan.sources.catalog import CATALOG
 from propspan.workflow import code
 from propspan.workflow import job as job_module
@@ -36,6 +37,8 @@ def config_with(overlay):
         ("experiments: {lr-p: {corpora: [pct]}}", "experiments.lr-p.corpora: `pct` is not one"),
         ("experiments: {lr-p: {features: [mood]}}", "experiments.lr-p.features: `mood` is not"),
         ("experiments: {detector: {teachers: [detector-fast]}}", "wait for each other"),
+        ("experiments: {lr-p: {features: []}}", "it needs `features`, a `frozen_encoder` or both"),
+        ("report_with: [cup]", "report_with: `cup` is not one of"),
         ("lexicons: {vad: {format: xls}}", "lexicons.vad.format: "),
         ("feature_groups: {argumentation: {classifiers: [lr-a]}}", "classifiers: `lr-a` is not"),
     ],
@@ -60,6 +63,12 @@ def test_the_full_study_fills_every_row_of_every_table():
             assert not epoch or int(epoch) in plan.config.experiments[experiment].settings.epochs
             runs = plan.under(f"models/full/{experiment}/{corpus}/seed-{{seed}}")
             assert len(runs) >= {"argumentation": 3}.get(name, 5), experiment
+
+
+def test_the_full_study_runs_both_sides_of_every_question():
+    pairs = [pair for question in read_questions() for c in question.claims for pair in c.pairs]
+    named = {name for pair in pairs for name in pair[:2] if isinstance(name, str)}
+    assert named <= set(read_config(FULL).selected)
 
 
 def test_the_full_and_the_cpu_study_fetch_every_source_between_them():

@@ -4,7 +4,7 @@ import shutil
 
 from propspan.receipt import Receipt
 
-ENDING = {"collected", "tables", "tracked"}
+ENDING = {"collected", "tables", "report", "tracked"}
 ARGUMENTATIVE = "argumentative/essay-sentences/seed-1"
 LR_S, LR_M, STACKED = (f"{name}/nlp4if/seed-1" for name in ("lr-s", "lr-m", "bert-lr-pa"))
 
@@ -51,14 +51,24 @@ def test_a_scorer_or_the_download_code_trains_nothing(project):
 
 def test_a_table_s_template_reruns_the_tables(project):
     project.edit("src/propspan/reporting/tables.yaml", "Feature ablation", "Ablation")
-    assert project.pending() == {"tables", "tracked"}
+    assert project.pending() == {"tables", "report", "tracked"}
 
 
 def test_a_figure_s_code_redraws_it(project):
     project.configure(exploration=["nlp4if"])
-    project.snakemake("analysis")
+    project.snakemake("results")
     project.edit("src/propspan/analysis/figures.py", "#2b6a99", "#000000")
-    assert project.pending() == {"exploration/nlp4if"}
+    assert project.pending() == {"exploration/nlp4if", "report"}
+
+
+def test_new_scores_of_a_study_that_it_reports_with_rewrite_the_report(project):
+    shutil.copytree(project.root / "results/sample", project.root / "results/other")
+    project.configure(report_with=["other"])
+    project.snakemake()
+    project.write("results/other/report.html", "That one's own report does not count.")
+    assert project.pending() == set()
+    project.write("results/other/scores.csv", "")
+    assert project.pending() == {"report"}
 
 
 def test_a_lexicon_reruns_its_features_and_their_models(project):

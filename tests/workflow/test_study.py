@@ -1,3 +1,6 @@
+from pathlib import Path
+from zipfile import ZipFile
+
 import pandas as pd
 import pytest
 import torch
@@ -12,11 +15,18 @@ def test_the_study_ends_in_scores_and_tables(finished):
     assert {"f1", "macro_f1", "f1/propaganda", "f1/argumentative"} <= set(scores.metric)
 
     [f1] = scores.query("experiment == 'lr-s' and split == 'test' and metric == 'f1'").value
-    assert f"| Sentiment | nlp4if test | 1 | 1 | {f1:.3f} |" in (
+    assert f"| Sentiment |  | nlp4if test | 1 | 1 | {f1:.3f} |" in (
         (results / "tables" / "vorakitphan-1.md").read_text()
     )
     assert "nlp4if,train,9000001029,test" in (results / "dropped.csv").read_text()
     assert not [path for path in (finished.root / "checkpoints").rglob("*") if path.is_file()]
+
+
+def test_the_report_shows_the_scores_and_snakemake_s_report_holds_it(project):
+    assert "<td>lr-s</td>" in (project.root / "results/sample/report.html").read_text()
+    project.snakemake("--report", "all.zip")
+    names = [Path(name).name for name in ZipFile(project.root / "all.zip").namelist()]
+    assert (names.count("overview.csv"), names.count("report.html")) == (1, 2)
 
 
 def test_each_stage_is_a_target(finished):
@@ -44,6 +54,7 @@ def test_the_full_study_stops_at_once_without_a_gpu(fresh, tmp_path):
 
 def test_a_missing_source_stops_the_run_and_leaves_nothing(fresh, tmp_path):
     command = ["snakemake", "--cores", "2", "--configfile", "studies/cpu.yaml"]
+    command += ["--config", "report_with=[]"]
     output = fresh.run(*command, succeeds=False, PROPSPAN_MIRROR=str(tmp_path))
     assert "https://" in output
     assert "Traceback" not in output

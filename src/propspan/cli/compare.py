@@ -33,7 +33,8 @@ def run(arguments: argparse.Namespace) -> None:
     from propspan.scoring.files import score_by_article
 
     files = [arguments.first, arguments.second]
-    differences = compare(*score_by_article(arguments.task, files, arguments.gold, warn=report))
+    first, second = score_by_article(arguments.task, files, arguments.gold, warn=report)
+    differences = compare([first], [second])
     if arguments.json:
         print(json.dumps({name: asdict(each) for name, each in differences.items()}, indent=2))
         return

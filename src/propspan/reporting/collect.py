@@ -2,7 +2,9 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -10,7 +12,11 @@ from propspan.reporting.results import SCORE_COLUMNS, reported
 
 
 def collect(
-    output: Path, scores: list[Path], corpora: list[Path], unfinished: list[tuple[str, str, int]]
+    output: Path,
+    scores: list[Path],
+    corpora: list[Path],
+    unfinished: list[tuple[str, str, int]],
+    departures: list[str],
 ) -> None:
     runs = [json.loads((folder / "run.json").read_bytes()) for folder in scores]
     rows = (
@@ -21,7 +27,11 @@ def collect(
     table = pd.DataFrame(rows, columns=SCORE_COLUMNS).round({"value": 6})
     table.to_csv(output / "scores.csv", index=False, lineterminator="\n")
     (output / "runs.jsonl").write_text("".join(f"{json.dumps(run)}\n" for run in runs))
-    (output / "metrics.json").write_text(json.dumps(_headlines(table), indent=1) + "\n")
+    (output / "departures.json").write_text(json.dumps(departures, indent=1) + "\n")
+
+    chosen = reported(table)
+    (output / "metrics.json").write_text(json.dumps(_headlines(chosen), indent=1) + "\n")
+    (output / "tallies.jsonl").write_text("".join(_tally_lines(runs, scores, chosen)))
 
     missing = pd.DataFrame(unfinished, columns=["experiment", "corpus", "seed"])
     missing.to_csv(output / "unfinished.csv", index=False, lineterminator="\n")
@@ -31,9 +41,21 @@ def collect(
     by_corpus.to_csv(output / "dropped.csv", lineterminator="\n")
 
 
-def _headlines(scores: pd.DataFrame) -> dict[str, dict[str, float]]:
+def _tally_lines(
+    runs: list[dict[str, Any]], scores: list[Path], chosen: pd.DataFrame
+) -> Iterator[str]:
+    """Only those of the reported epochs."""
+    keys = ["experiment", "corpus", "seed", "task", "epoch"]
+    wanted = set(chosen[keys].itertuples(index=False, name=None))
+    for run, folder in zip(runs, scores, strict=True):
+        for tallies in json.loads((folder / "tallies.json").read_bytes()):
+            line = {key: run[key] for key in keys[:3]} | tallies
+            if tuple(line[key] for key in keys) in wanted:
+                yield json.dumps(line, separators=(",", ":")) + "\n"
+
+
+def _headlines(chosen: pd.DataFrame) -> dict[str, dict[str, float]]:
     """For `dvc metrics diff`: each experiment's F1 scores, as means over the seeds."""
-    chosen = reported(scores)
     chosen = chosen[chosen["metric"].isin(["f1", "macro_f1"])]
     headlines: dict[str, dict[str, float]] = defaultdict(dict)
     for (experiment, *name), rows in chosen.groupby(["experiment", "corpus", "task", "metric"]):

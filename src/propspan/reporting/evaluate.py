@@ -11,6 +11,7 @@ from propspan.document import Document, Prediction, Sentence, lines_of
 from propspan.errors import UserError
 from propspan.labels import write_sentence_labels, write_spans
 from propspan.receipt import Receipt
+from propspan.reporting.tallies import as_json
 from propspan.scoring.metrics import SCORERS, score_slc
 from propspan.scoring.scores import Scores
 from propspan.training.record import Record, read_predictions
@@ -22,7 +23,7 @@ def evaluate(
     """Write the scores, a summary of the run, and its predictions in the organisers' formats."""
     gold, record, receipt = Corpus.load(corpus), Record.load(run), Receipt.of(training)
     fingerprints = json.loads((corpus / "fingerprints.json").read_bytes())
-    rows = []
+    rows, tallies = [], []
     for split, documents in gold.predicted.items():
         scored = {document.id: fingerprints[document.id] for document in documents}
         if copies := find_copies(scored, record.trained_on):
@@ -31,21 +32,20 @@ def evaluate(
         for epoch, predictions in read_predictions(run, split):
             if [p.id for p in predictions] != [document.id for document in documents]:
                 raise ValueError(f"The predictions of {run} do not cover the {split} articles")
-            answers = answers_of(predictions, documents)
-            for task, answer in answers.items():
+            for task, answer in answers_of(predictions, documents).items():
                 _write(output / f"{split}-epoch-{epoch}.{task}.tsv", task, answer)
-            rows += [
-                {"task": task, "split": split, "epoch": epoch, "metric": metric, "value": value}
-                for task, answer in (answers.items() if split in gold.held_out else ())
-                for metric, value in score_answer(task, answer, documents, gold)
-                .as_metrics()
-                .items()
-            ]
+                key = {"task": task, "split": split, "epoch": epoch}
+                if split in gold.held_out:
+                    metrics = score_answer(task, answer, documents, gold).as_metrics()
+                    rows += [key | {"metric": name, "value": metrics[name]} for name in metrics]
+                if split == gold.evaluation_name:
+                    tallies.append(key | {"articles": _by_article(task, answer, gold)})
     summary = description | record.model_dump(exclude={"trained_on"})
     summary |= receipt.model_dump(exclude={"inputs", "content"})
     summary |= {"digest": Receipt.of(run).content, "data_digests": receipt.inputs}
     (output / "run.json").write_text(json.dumps(summary))
     (output / "scores.json").write_text(json.dumps(rows))
+    (output / "tallies.json").write_text(json.dumps(tallies))
 
 
 def answers_of(predictions: Sequence[Prediction], documents: Sequence[Document]) -> dict[str, Any]:
@@ -76,6 +76,13 @@ def score_answer(task: str, answer: Any, documents: Sequence[Document], corpus: 
         return score_slc(answer, labels, corpus.sentence_classes)
     spans = {document.id: document.spans for document in documents}
     return SCORERS[task](answer, spans)
+
+
+def _by_article(task: str, answer: Any, corpus: Corpus) -> dict[str, list[Any]]:
+    return {
+        d.id: as_json(score_answer(task, {d.id: answer[d.id]}, [d], corpus))
+        for d in corpus.evaluation
+    }
 
 
 def _every_line(document: Document, sentences: Sequence[Sentence]) -> dict[int, bool]:

@@ -46,8 +46,10 @@ class Table:
 
 
 def markdown(table: Table) -> str:
-    headings, *rows = (list(map(for_markdown, row)) for row in table.as_text())
-    lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]
+    lines = []
+    if table.rows:
+        headings, *rows = (list(map(for_markdown, row)) for row in table.as_text())
+        lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]
     notes = (f"- {for_markdown(note)}" for note in table.notes)
     return "\n".join([f"# {table.title}", "", *lines, "", *notes, ""])
 

@@ -1,30 +1,72 @@
 """A study's results folder, and the choice of the epoch that it reports."""
 
 import json
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from propspan.errors import UserError
+from propspan.reporting.tallies import from_json
+from propspan.scoring.scores import Scores
 
 SCORE_COLUMNS = ["experiment", "corpus", "task", "split", "seed", "epoch", "metric", "value"]
+Key = tuple[str, str, str]
+"""An experiment, a corpus and a task."""
 
 
-def read_scores(results: Path) -> pd.DataFrame:
-    names = dict.fromkeys(["experiment", "corpus", "task", "split", "metric"], "str")
-    return pd.read_csv(_existing(results / "scores.csv"), dtype=names, keep_default_na=False)
+class Results:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.name = folder, folder.resolve().name
 
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        names = dict.fromkeys(["experiment", "corpus", "task", "split", "metric"], "str")
+        return pd.read_csv(self._existing("scores.csv"), dtype=names, keep_default_na=False)
 
-def read_runs(results: Path) -> list[dict[str, Any]]:
-    with _existing(results / "runs.jsonl").open(encoding="utf-8") as file:
-        return [json.loads(line) for line in file]
+    @cached_property
+    def best(self) -> pd.DataFrame:
+        return reported(self.scores)
 
+    @cached_property
+    def runs(self) -> list[dict[str, Any]]:
+        return self._json_lines("runs.jsonl")
 
-def read_unfinished(results: Path) -> list[tuple[str, str, str]]:
-    """The experiment, corpus and seed of each run that the study wants and does not have."""
-    table = pd.read_csv(_existing(results / "unfinished.csv"), dtype=str, keep_default_na=False)
-    return list(table.itertuples(index=False, name=None))
+    @cached_property
+    def unfinished(self) -> list[tuple[str, str, str]]:
+        """The experiment, corpus and seed of each run that the study wants and does not have."""
+        table = pd.read_csv(self._existing("unfinished.csv"), dtype=str, keep_default_na=False)
+        return list(table.itertuples(index=False, name=None))
+
+    @cached_property
+    def departures(self) -> list[str]:
+        return list(json.loads(self._existing("departures.json").read_bytes()))
+
+    @cached_property
+    def tallies(self) -> dict[Key, list[list[Scores]]]:
+        """At the reported epoch: for each seed, the scores on each article."""
+        found: dict[Key, list[list[Scores]]] = {}
+        for line in self._json_lines("tallies.jsonl"):
+            seeds = found.setdefault((line["experiment"], line["corpus"], line["task"]), [])
+            seeds.append(list(map(from_json, line["articles"].values())))
+        return found
+
+    def encoders_of(self, experiment: str) -> list[str]:
+        """An average has those of its members."""
+        settings = {run["experiment"]: run["settings"] for run in self.runs}.get(experiment, {})
+        own = filter(None, map(settings.get, ("encoder", "frozen_encoder")))
+        others = (name for each in settings.get("members", []) for name in self.encoders_of(each))
+        return sorted({*(Path(name).name for name in own), *others})
+
+    def _json_lines(self, name: str) -> list[dict[str, Any]]:
+        with self._existing(name).open(encoding="utf-8") as file:
+            return [json.loads(line) for line in file]
+
+    def _existing(self, name: str) -> Path:
+        if not (self.folder / name).is_file():
+            raise UserError(f"{self.folder} is not a study's results folder: it has no {name}")
+        return self.folder / name
 
 
 def reported(scores: pd.DataFrame) -> pd.DataFrame:
@@ -36,9 +78,3 @@ def reported(scores: pd.DataFrame) -> pd.DataFrame:
     # Seeds that stop early have no later epochs, so only those that all reached compete.
     ranked = epochs.sort_values(["size", "mean", "epoch"], ascending=[False, False, True])
     return scores[~is_validation].merge(ranked.drop_duplicates(keys)[[*keys, "epoch"]])
-
-
-def _existing(path: Path) -> Path:
-    if not path.is_file():
-        raise UserError(f"{path.parent} is not a study's results folder: it has no {path.name}")
-    return path

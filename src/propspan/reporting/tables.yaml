@@ -38,6 +38,7 @@ vorakitphan-1:
     - [Logistic regression, Sentiment + Simplicity + Argumentation, lr-sma, nlp4if, [0.70, 0.72, 0.69]]
     - [Logistic regression, Persuasion + Sentiment + Simplicity, lr-psm, nlp4if, [0.71, 0.72, 0.69]]
     - [Logistic regression, Persuasion + Sentiment + Simplicity + Argumentation, lr-psma, nlp4if, [0.70, 0.71, 0.69]]
+    - [BERT + LR, None, bert-lr-none, nlp4if, []]
     - [BERT + featured LR, Persuasion, bert-lr-p, nlp4if, [0.70, 0.71, 0.70]]
     - [BERT + featured LR, Sentiment, bert-lr-s, nlp4if, [0.71, 0.72, 0.69]]
     - [BERT + featured LR, Simplicity, bert-lr-m, nlp4if, [0.70, 0.72, 0.68]]
@@ -194,7 +195,7 @@ basseto-2:
     Our threshold is chosen on validation data. Their dev figures come from a word-level metric, with
     another threshold for each encoder. The labels of test are not public.
   task: si
-  labels: [Encoder, Positive weight]
+  labels: [Model, Positive weight]
   metrics: {f1: F1, precision: P, recall: R}
   published: [F1, P, R, F1 on test]
   rows:

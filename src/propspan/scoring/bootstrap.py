@@ -15,6 +15,8 @@ FEWEST_ARTICLES = 10
 NOTHING = Tally(0, 0, 0, 0)
 
 Array = NDArray[np.float64]
+Runs = Sequence[Sequence[Scores]]
+"""One system's scores: for each seed, on each article."""
 
 
 @dataclass(frozen=True)
@@ -32,22 +34,39 @@ class Difference:
         return "the first is better" if self.low > 0 else "the second is better"
 
 
-def compare(first: Sequence[Scores], second: Sequence[Scores]) -> dict[str, Difference]:
-    """Takes two systems' scores on each article. Gives `f1` and, with classes, `macro_f1`."""
-    if len(first) < FEWEST_ARTICLES:
+def compare(first: Runs, second: Runs) -> dict[str, Difference]:
+    """Gives `f1` and, with classes, `macro_f1`. A system's score is the mean over its seeds."""
+    return {
+        metric: _difference(values[:, : len(first)].mean(1), values[:, len(first) :].mean(1))
+        for metric, values in _resampled([*first, *second]).items()
+    }
+
+
+def against(runs: Runs, figure: float) -> dict[str, Difference]:
+    """The same against a published figure, whose own uncertainty is unknown."""
+    return {
+        metric: _difference(values.mean(1), np.full(len(values), figure))
+        for metric, values in _resampled(runs).items()
+    }
+
+
+def _difference(first: Array, second: Array) -> Difference:
+    interval = np.quantile((first - second)[1:], [0.025, 0.975])
+    return Difference(first[0].item(), second[0].item(), *interval.tolist())
+
+
+def _resampled(runs: Runs) -> dict[str, Array]:
+    """Each metric as (sample, run). The first sample is the articles as they are."""
+    if (articles := len(runs[0])) < FEWEST_ARTICLES:
         raise UserError(
-            f"an interval needs at least {FEWEST_ARTICLES} articles, and there are {len(first)}"
+            f"an interval needs at least {FEWEST_ARTICLES} articles, and there are {articles}"
         )
-    classes = sorted({name for scores in (*first, *second) for name in scores.classes or ()})
-    tallies = np.stack([_tallies(first, classes), _tallies(second, classes)], axis=1)
-    random, articles = np.random.default_rng(0), len(tallies)
+    classes = sorted({name for run in runs for scores in run for name in scores.classes or ()})
+    tallies = np.stack([_tallies(run, classes) for run in runs], axis=1)
+    random = np.random.default_rng(0)
     draws = (random.integers(articles, size=articles) for _ in range(SAMPLES))
     samples = [np.tensordot(np.bincount(d, minlength=articles), tallies, axes=1) for d in draws]
-    differences = {}
-    for metric, values in _metrics(np.stack([tallies.sum(axis=0), *samples])).items():
-        interval = np.quantile(values[1:, 0] - values[1:, 1], [0.025, 0.975])
-        differences[metric] = Difference(*values[0].tolist(), *interval.tolist())
-    return differences
+    return _metrics(np.stack([tallies.sum(axis=0), *samples]))
 
 
 def _tallies(articles: Sequence[Scores], classes: list[str]) -> Array:
@@ -59,7 +78,7 @@ def _tallies(articles: Sequence[Scores], classes: list[str]) -> Array:
 
 
 def _metrics(sums: Array) -> dict[str, Array]:
-    """As `Scores`, for all samples at once. Each is (sample, system)."""
+    """As `Scores`, for all samples at once. Each is (sample, run)."""
     predicted, gold, predicted_credit, gold_credit = np.moveaxis(sums, -1, 0)
     precision, recall = _ratio(predicted_credit, predicted), _ratio(gold_credit, gold)
     f1, present = _ratio(2 * precision * recall, precision + recall), predicted + gold > 0

@@ -9,7 +9,7 @@ from mlflow import MlflowClient
 from mlflow.entities import Metric, Param, Run, RunTag
 
 from propspan.digests import digest_of, file_digests
-from propspan.reporting.results import read_runs, read_scores, reported
+from propspan.reporting.results import Results
 
 RUN_KEYS = ["experiment", "corpus", "seed"]
 Point = tuple[str, float, int]
@@ -21,12 +21,13 @@ def track(results: Path) -> None:
 
     Runs that the study has since retrained stay for comparison, with the tag `current` false.
     """
-    runs, scores = read_runs(results), read_scores(results)
-    history, chosen = (dict(iter(table.groupby(RUN_KEYS))) for table in (scores, reported(scores)))
+    study = Results(results)
+    runs = study.runs
+    history, chosen = (dict(iter(table.groupby(RUN_KEYS))) for table in (study.scores, study.best))
     tables = results / "tables"
     wanted_tags = {"current": "true", "propspan.tables": digest_of(file_digests(tables))}
     client = MlflowClient()
-    experiment_id = experiment_named(client, f"propspan-{results.resolve().name}")
+    experiment_id = experiment_named(client, f"propspan-{study.name}")
     tracked = _tracked_runs(client, experiment_id)
 
     for run in runs:

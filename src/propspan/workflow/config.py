@@ -97,6 +97,7 @@ class Config(Section):
     feature_analysis: Names
     exploration: Names
     error_analysis: Names
+    report_with: Annotated[list[Name], AfterValidator(_without_repeats)]
     releases: dict[Name, str]
     collections: dict[Name, Collection]
 

@@ -29,6 +29,7 @@ class Layout:
         self.error_report = self.results + "/errors/{experiment}/{corpus}"
         self.collected = self.data + "/collected"
         self.tables = self.data + "/tables"
+        self.report = self.data + "/report"
         self.release = self.data + "/releases/{release}"
         self.released = "src/propspan/detector/models/{release}"
         self.shards = self.data + "/shards/{collection}/articles"

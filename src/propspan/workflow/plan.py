@@ -1,12 +1,14 @@
 """Every job of a study, derived from its config: the runs, and those that report on them."""
 
 import os
+from pathlib import Path
 
-from propspan.digests import digest_of
+from propspan.digests import digest_of, file_digests
 from propspan.errors import UserError
 from propspan.workflow.collections import collection_jobs
 from propspan.workflow.config import Config
 from propspan.workflow.job import Job
+from propspan.workflow.layout import Layout
 from propspan.workflow.runs import Runs, folders_of, paths_of
 from propspan.workflow.state import is_finished
 
@@ -38,7 +40,9 @@ class Plan(Runs):
             self.exploration(corpus)
         for corpus in config.redirected(config.feature_analysis):
             self.feature_analysis(corpus)
-        self.tracking(self.tables(self.collection(left_out)), first_runs)
+        collected = self.collection(left_out)
+        self.report(collected, partial=bool(left_out))
+        self.tracking(self.tables(collected), first_runs)
         self.study = list(self.jobs.values())
         """All but the releases and the collections, which run only when asked for."""
         for name in config.releases:
@@ -126,6 +130,7 @@ class Plan(Runs):
                 "scores": folders_of(self.scores),
                 "corpora": folders_of(corpora),
                 "unfinished": left_out,
+                "departures": self.config.departures,
             },
             [*self.scores, *corpora],
             publish_in=self.layout.results,
@@ -136,9 +141,28 @@ class Plan(Runs):
         job = Job(
             self.layout.tables,
             "propspan.reporting.tables:write_tables",
-            {"results": self.layout.results, "departures": self.config.departures},
+            {"results": self.layout.results},
             [collection],
             publish_in=f"{self.layout.results}/tables",
+        )
+        return self._add(job)
+
+    def report(self, collection: Job, partial: bool) -> Job:
+        layout = self.layout
+        analyses = self.under(layout.exploration, layout.feature_analysis, layout.errors)
+        analyses = [job for job in analyses if not partial or is_finished(job)]
+        others = [Layout(study).results for study in self.config.report_with]
+        job = Job(
+            layout.report,
+            "propspan.reporting.report:write_report",
+            {
+                "results": layout.results,
+                "analyses": [job.publish_in for job in analyses],
+                "others": others,
+            },
+            [collection, *analyses],
+            {folder: _digest_without_report(folder) for folder in others},
+            publish_in=layout.results,
         )
         return self._add(job)
 
@@ -181,3 +205,8 @@ class Plan(Runs):
             "score": self.score(experiment, corpus, seed),
             "corpus": self.corpus(corpus),
         }
+
+
+def _digest_without_report(results: str) -> str:
+    """Or two studies that report with each other would never be up to date."""
+    return digest_of(file_digests(Path(results)) | {"report.html": None})

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from fnmatch import fnmatchcase
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -57,6 +58,8 @@ def _broken_references(config: Config) -> Iterator[str]:
         yield from _check(f"listings.{name}.corpus", [listing.corpus], corpora)
     for name, experiment in config.releases.items():
         yield from _check(f"releases.{name}", [experiment], _using(config, "detector"))
+    finished = {path.parent.name for path in Path("results").glob("*/scores.csv")}
+    yield from _check("report_with", config.report_with, sorted(finished - {config.study}))
     for pattern in config.only:
         if not any(fnmatchcase(name, pattern) for name in config.experiments):
             yield f"only: `{pattern}` matches no experiment"

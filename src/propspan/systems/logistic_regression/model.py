@@ -30,11 +30,12 @@ def train(output: Path, settings: Settings, run: Run) -> None:
         if "stack" in layers:
             probabilities = layers["stack"].probabilities(stacked(documents))
         else:
-            probabilities = layers["features"].probabilities(run.features(documents))
+            probabilities = layers["features"].probabilities(columns(documents))
         return flag_sentences(documents, probabilities, settings.threshold)
 
-    layers = {"features": tuned(run.features(corpus.train), run.features(corpus.validation))}
-    if settings.frozen_encoder:
+    columns = run.features if settings.features else run.vectors
+    layers = {"features": tuned(columns(corpus.train), columns(corpus.validation))}
+    if settings.features and settings.frozen_encoder:
         logits = _cross_fitted_logits(run, settings.folds, layers["features"].inverse_penalty)
         inputs = np.column_stack([logits, run.vectors(corpus.train)])
         # Penalised like each of the vector's hundreds of columns, the logit would be drowned.

@@ -1,0 +1,18 @@
+"""A study's results folder, made of given numbers."""
+
+import json
+
+import pandas as pd
+
+from propspan.reporting.results import SCORE_COLUMNS
+
+
+def write_results(folder, rows, tallies=(), departures=()):
+    folder.mkdir(exist_ok=True)
+    pd.DataFrame(rows, columns=SCORE_COLUMNS).to_csv(folder / "scores.csv", index=False)
+    runs = [{"experiment": row[0], "settings": {"encoder": "someone/tiny"}} for row in rows]
+    for name, lines in (("runs", runs), ("tallies", tallies)):
+        (folder / f"{name}.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+    (folder / "departures.json").write_text(json.dumps(list(departures)))
+    (folder / "unfinished.csv").write_text("experiment,corpus,seed\n")
+    return folder
