@@ -90,5 +90,5 @@ def test_the_page_names_each_row_s_study_and_keeps_text_as_text(tmp_path):
     page = (tmp_path / "report.html").read_text("utf-8").replace("</td>\n<td>", "|")
     assert "Accurate|SI|mine|tiny|ptc dev|1|2|0.250" in page
     assert "Accurate|SI|other|tiny|ptc dev|1|2|0.750" in page
-    assert "not run" in page.partition("Fine-tuned T5")[2].partition("</tr>")[0]
+    assert "not&nbsp;run" in page.partition("Fine-tuned T5")[2].partition("</tr>")[0]
     assert "Study other: &lt;b&gt;One&lt;/b&gt; *seed* &amp; $no" in page

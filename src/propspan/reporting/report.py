@@ -15,6 +15,12 @@ from propspan.reporting.results import Results
 from propspan.reporting.tables import filled, templates_for
 
 MARKDOWN = MarkdownIt("zero").enable(["escape", "list", "table"])
+STYLING = {
+    "<table>": '<div class="wide" tabindex="0"><table>',
+    "</table>": "</table></div>",
+    "<td>not run": '<td class="no">not&nbsp;run',
+    " ± ": "&nbsp;±&nbsp;",
+}
 ANALYSES = {
     "exploration": "The gold spans",
     "feature-analysis": "Features by technique",
@@ -64,12 +70,11 @@ def _table(table: Table) -> str:
 
 
 def _body(text: str) -> str:
-    """A table in Markdown, without its title. It scrolls by itself where it is too wide."""
+    """A table in Markdown, without its title."""
     html: str = MARKDOWN.render(text.partition("\n")[2])
-    html = html.replace("<table>", '<div class="wide" tabindex="0"><table>')
-    return html.replace("</table>", "</table></div>").replace(
-        "<td>not run", '<td class="no">not run'
-    )
+    for plain, styled in STYLING.items():
+        html = html.replace(plain, styled)
+    return html
 
 
 def _analyses_in(results: Path) -> list[Path]:
