@@ -8,9 +8,9 @@ install: $(INSTALLED)
 
 sample: $(INSTALLED)
 	$(BIN)/snakemake --cores all --resources gpu=1 --configfile studies/sample.yaml
-	$(BIN)/propspan detect sample/ptc/dev-articles --model fast -o results/sample/report.html
-	@echo "The fast detector's report on the sample articles is results/sample/report.html"
-	@echo "The tables are in results/sample/tables. See the runs with $(BIN)/mlflow ui"
+	$(BIN)/propspan detect sample/ptc/dev-articles --model fast -o results/sample/detections.html
+	@echo "The fast detector's report on the sample articles is results/sample/detections.html"
+	@echo "The study's report is results/sample/report.html. See the runs with $(BIN)/mlflow ui"
 
 test: $(INSTALLED)
 	$(BIN)/pytest

@@ -56,6 +56,7 @@ rule write_report:
     output:
         receipt_path(layout.report),
         report(f"{layout.results}/report.html", category="Report"),
+        f"{layout.results}/analyses.json",
     log:
         log_of(layout.report),
     conda:

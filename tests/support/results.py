@@ -14,5 +14,6 @@ def write_results(folder, rows, tallies=(), departures=()):
     for name, lines in (("runs", runs), ("tallies", tallies)):
         (folder / f"{name}.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
     (folder / "departures.json").write_text(json.dumps(list(departures)))
+    (folder / "analyses.json").write_text("[]")
     (folder / "unfinished.csv").write_text("experiment,corpus,seed\n")
     return folder

@@ -61,6 +61,11 @@ def test_a_figure_s_code_redraws_it(project):
     assert project.pending() == {"exploration/nlp4if", "report"}
 
 
+def test_finished_only_starts_no_analysis(project):
+    project.configure(feature_analysis=["nlp4if"], finished_only=True)
+    assert project.pending("results") == set()
+
+
 def test_new_scores_of_a_study_that_it_reports_with_rewrite_the_report(project):
     shutil.copytree(project.root / "results/sample", project.root / "results/other")
     project.configure(report_with=["other"])

@@ -8,6 +8,7 @@ from propspan.reporting.formats import Cell, Estimate, Table
 from propspan.reporting.questions import Answer
 from propspan.reporting.results import Results
 from propspan.reporting.tables import Template
+from propspan.scoring.bootstrap import FEWEST_ARTICLES
 
 ASKED = "Is the published average a micro or a macro mean?"
 KINDS = ("micro", "macro")
@@ -47,6 +48,6 @@ def _gold_spans(template: Template, studies: Sequence[Results]) -> Counter[str]:
     """By technique. Any run on the table's corpus has counted them."""
     wanted, spans = (template.rows[0][-2], template.task), Counter[str]()
     runs = (seeds[0] for s in studies for key, seeds in s.tallies.items() if key[1:] == wanted)
-    for article in next(runs, []):
+    for article in next((run for run in runs if len(run) >= FEWEST_ARTICLES), []):
         spans.update({name: tally.gold for name, tally in (article.classes or {}).items()})
     return +spans

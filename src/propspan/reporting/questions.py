@@ -13,13 +13,14 @@ from propspan.reporting.results import Results
 from propspan.scoring.bootstrap import FEWEST_ARTICLES, Difference, against, compare
 
 METRICS = {"f1": "Official F1", "macro_f1": "Macro F1"}
-Pair = tuple[str, str] | tuple[str, float, str]
+Pair = tuple[str, str | float]
 
 
 class Claim(BaseModel, extra="forbid"):
     text: str
     note: str = ""
     task: str
+    corpus: str | None = None
     metrics: list[str] = ["f1"]
     margin: float = 0
     pairs: list[Pair]
@@ -50,35 +51,37 @@ def answer(claim: Claim, studies: Sequence[Results]) -> Answer:
         found = [row for study in studies for row in _rows(claim, pair, study)]
         rows += found
         if not found:
-            missing.append(f"{pair[0]} against {pair[1]}")
-    notes = [claim.note, f"Not measured: {', '.join(missing)}." * bool(missing)]
-    verdicts = Counter(str(row["Answer"]) for row in rows)
-    return Answer(_summary(verdicts), Table(claim.text, rows, [*filter(None, notes)]))
+            missing.append("{} against {}".format(*pair))
+    verdict, notes = _summary(Counter(str(row["Answer"]) for row in rows)), [claim.note]
+    if missing:
+        notes.append(f"Not measured: {', '.join(missing)}.")
+        verdict += f" Not measured: {len(missing)} of {len(claim.pairs)} pairs." if rows else ""
+    shown = [study for study in studies if any(row["Study"] == study.name for row in rows)]
+    notes += [f"Study {study.name}: {text}" for study in shown for text in study.departures]
+    return Answer(verdict, Table(claim.text, rows, [*filter(None, notes)]))
 
 
 def _rows(claim: Claim, pair: Pair, study: Results) -> Iterator[dict[str, Cell]]:
     """Two studies differ in their budgets, so a pair never spans them."""
-    first, second, *only_on = pair
-    for (experiment, corpus, task), seeds in study.tallies.items():
-        if (experiment, task) != (first, claim.task) or only_on not in ([], [corpus]):
-            continue
-        if len(seeds[0]) < FEWEST_ARTICLES:
+    first, second = pair
+    for key, seeds in study.tallies.items():
+        corpus = claim.corpus or key[1]
+        if key != (first, corpus, claim.task) or len(seeds[0]) < FEWEST_ARTICLES:
             continue
         if isinstance(second, float):
-            differences = against(seeds, second)
-        elif others := study.tallies.get((str(second), corpus, task)):
-            differences = compare(seeds, others)
+            differences, rival = against(seeds, second), "published"
+        elif (other := (second, corpus, claim.task)) in study.tallies:
+            differences, rival = compare(seeds, study.tallies[other]), study.describe(other)
         else:
             continue
-        for metric in claim.metrics:
+        for metric in filter(differences.__contains__, claim.metrics):
             each = differences[metric]
             yield {
-                "First": first,
-                "Second": "published" if only_on else second,
+                "First": study.describe(key),
+                "Second": rival,
                 "Study": study.name,
-                "Encoder": ", ".join(study.encoders_of(first)),
-                "Corpus": corpus,
-                "Metric": f"{METRICS[metric]}, {task.upper()}",
+                "Split": study.split_of(corpus),
+                "Metric": f"{METRICS[metric]}, {claim.task.upper()}",
                 "First's": Estimate(each.first, None),
                 "Second's": Estimate(each.second, None),
                 "Difference": f"{each.first - each.second:+.3f}",
@@ -90,7 +93,7 @@ def _rows(claim: Claim, pair: Pair, study: Results) -> Iterator[dict[str, Cell]]
 def _verdict(difference: Difference, margin: float) -> str:
     if difference.low > margin:
         return "yes"
-    return "no" if difference.high < margin else "cannot tell"
+    return "no" if difference.high <= margin else "cannot tell"
 
 
 def _summary(verdicts: Counter[str]) -> str:

@@ -1,5 +1,5 @@
-# What the report asks. A claim's pairs are compared in every study, and on every corpus, that has
-# both. The second of a pair is an experiment, or a published figure for the corpus that follows.
+# What the report asks. A claim's pairs are compared in every study that has both, on its `corpus` or
+# else on every one. The second of a pair is an experiment or a published figure.
 # A claim holds where the first is ahead by more than `margin`, which is 0 unless given.
 
 - title: Do the features help BERT at sentence level?
@@ -18,11 +18,12 @@
 
 - title: Does the gain of Vorakitphan et al.'s Table 2 survive a common metric?
   claims:
-    - text: Is BERT + featured LR ten points ahead of the earlier systems?
-      note: The paper has it at 0.72 on NLP4IF, and these at 0.58 to 0.64.
+    - text: Does BERT + featured LR keep its lead of about ten points?
+      note: On NLP4IF the paper has it 0.08 to 0.14 ahead of these systems. We ask for 0.08.
+      corpus: nlp4if
       task: slc
       metrics: [f1, macro_f1]
-      margin: 0.1
+      margin: 0.08
       pairs: &earlier-systems
         - [bert-lr-psm, fine-tuned-bert]
         - [bert-lr-psm, fine-tuned-t5]
@@ -56,7 +57,8 @@
     - text: Does it find and name spans?
       note: Theirs said "Not Propaganda" of every span, which scores 0.
       task: flc
-      pairs: [[cascade-exact, 0, ptc], [cascade-partial, 0, ptc]]
+      corpus: ptc
+      pairs: [[cascade-exact, 0], [cascade-partial, 0]]
     - text: Does it beat the plain chain of span model and 14-class model?
       task: flc
       pairs: [[cascade-exact, gold-techniques], [cascade-partial, gold-techniques]]
@@ -66,15 +68,18 @@
     - text: Does it beat the SemEval-2020 winner at finding spans?
       note: &unpaired Their predictions are not public, so the interval is that of our score alone.
       task: si
-      pairs: [[detector, 0.5012, ptc]]
+      corpus: ptc
+      pairs: [[detector, 0.5012]]
     - text: Does it beat the best ensemble at naming techniques?
       note: *unpaired
       task: tc
-      pairs: [[detector, 0.7046, ptc]]
+      corpus: ptc
+      pairs: [[detector, 0.7046]]
     - text: Does it beat the multi-granularity network on NLP4IF's sentences?
       note: *unpaired
       task: slc
-      pairs: [[detector-nlp4if, 0.61, nlp4if]]
+      corpus: nlp4if
+      pairs: [[detector-nlp4if, 0.61]]
     - text: Does the accurate model find spans better than the fast one?
       task: si
       pairs: [[detector, detector-fast]]

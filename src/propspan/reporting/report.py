@@ -1,5 +1,6 @@
 """The job that writes a study's report: one page with the answers, the tables and the figures."""
 
+import json
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -45,7 +46,9 @@ def write_report(output: Path, results: Path, analyses: list[Path], others: list
         answers[question.title] = [answer(claim, studies) for claim in question.claims]
         if question.average_of:
             answers[question.title].append(kind_of_average(templates[question.average_of], studies))
-    folders = {results: analyses} | {folder: _analyses_in(folder) for folder in others}
+    own = [folder.relative_to(results).as_posix() for folder in analyses]
+    (output / "analyses.json").write_text(json.dumps(own, indent=1) + "\n")
+    folders = {results: own} | {study.folder: study.analyses for study in studies[1:]}
     page = Template(Path(__file__).with_name("report.html").read_text("utf-8")).substitute(
         study=escape(studies[0].name),
         studies=escape(", ".join(study.name for study in studies)),
@@ -77,13 +80,9 @@ def _body(text: str) -> str:
     return html
 
 
-def _analyses_in(results: Path) -> list[Path]:
-    return sorted({path.parent for kind in ANALYSES for path in (results / kind).rglob("*.svg")})
-
-
-def _analyses(results: Path, folders: Sequence[Path]) -> Iterator[str]:
-    for folder in folders:
-        kind, *subject = folder.relative_to(results).parts
+def _analyses(results: Path, names: Sequence[str]) -> Iterator[str]:
+    for name in names:
+        folder, (kind, *subject) = results / name, name.split("/")
         title = f"{ANALYSES[kind]}: {' on '.join(subject)}, in the study {results.name}"
         yield f"<h3>{escape(title)}</h3>\n"
         for path in sorted(folder.glob("*.svg")):

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from propspan.errors import UserError
+from propspan.outputs.display import counted
 from propspan.reporting.tallies import from_json
 from propspan.scoring.scores import Scores
 
@@ -44,6 +45,11 @@ class Results:
         return list(json.loads(self._existing("departures.json").read_bytes()))
 
     @cached_property
+    def analyses(self) -> list[str]:
+        """Its current folders of figures. Those of experiments that it dropped may linger."""
+        return list(json.loads(self._existing("analyses.json").read_bytes()))
+
+    @cached_property
     def tallies(self) -> dict[Key, list[list[Scores]]]:
         """At the reported epoch: for each seed, the scores on each article."""
         found: dict[Key, list[list[Scores]]] = {}
@@ -51,6 +57,15 @@ class Results:
             seeds = found.setdefault((line["experiment"], line["corpus"], line["task"]), [])
             seeds.append(list(map(from_json, line["articles"].values())))
         return found
+
+    def describe(self, key: Key) -> str:
+        """Such as "detector (roberta-large, 1 seed, epoch 3)"."""
+        rows = self.best.set_index(["experiment", "corpus", "task"]).sort_index().loc[[key]]
+        facts = [counted(rows["seed"].nunique(), "seed"), f"epoch {rows['epoch'].iloc[0]}"]
+        return f"{key[0]} ({', '.join([*self.encoders_of(key[0]), *facts])})"
+
+    def split_of(self, corpus: str) -> str:
+        return f"{corpus} {self.best.loc[self.best['corpus'] == corpus, 'split'].iloc[0]}"
 
     def encoders_of(self, experiment: str) -> list[str]:
         """An average has those of its members."""

@@ -107,5 +107,8 @@ def _row(template: Template, row: list[Any], study: Results, named: bool) -> dic
     figures = iter(published)
     cells |= {f"Published {heading}": next(figures, None) for heading in template.published}
     for technique, heading in template.classes.items():
-        cells[heading] = Estimate.of(values(f"f1/{technique}"), next(figures, None))
+        # A run has no score for a class that neither it nor the gold names. It earned nothing.
+        found = values(f"f1/{technique}")
+        found += [0.0] * (ours["seed"].nunique() - len(found))
+        cells[heading] = Estimate.of(found, next(figures, None))
     return cells

@@ -41,7 +41,7 @@ class Plan(Runs):
         for corpus in config.redirected(config.feature_analysis):
             self.feature_analysis(corpus)
         collected = self.collection(left_out)
-        self.report(collected, partial=bool(left_out))
+        self.report(collected)
         self.tracking(self.tables(collected), first_runs)
         self.study = list(self.jobs.values())
         """All but the releases and the collections, which run only when asked for."""
@@ -147,10 +147,11 @@ class Plan(Runs):
         )
         return self._add(job)
 
-    def report(self, collection: Job, partial: bool) -> Job:
+    def report(self, collection: Job) -> Job:
         layout = self.layout
         analyses = self.under(layout.exploration, layout.feature_analysis, layout.errors)
-        analyses = [job for job in analyses if not partial or is_finished(job)]
+        if self.config.finished_only:
+            analyses = list(filter(is_finished, analyses))
         others = [Layout(study).results for study in self.config.report_with]
         job = Job(
             layout.report,
