@@ -3,7 +3,7 @@ study: cascade
 require_gpu: false
 departures:
   - Every model is on a MiniLM of 6 layers in place of RoBERTa.
-  - One seed and three epochs, with the encoder's rate at 1e-4 and a linear decay.
+  - One seed and two epochs, with the encoder's rate at 1e-4 and a linear decay.
 
 only: [spans-roberta, gold-techniques, cascade-*]
 seeds: [1]
@@ -17,7 +17,7 @@ encoders:
   roberta: sentence-transformers/all-MiniLM-L6-v2
 
 experiments:
-  spans-roberta: &budget {epochs: [3], learning_rate: 1e-4, schedule: linear, warmup_share: 0.05}
+  spans-roberta: &budget {epochs: [2], learning_rate: 1e-4, schedule: linear, warmup_share: 0.05}
   spans-half-1: *budget
   spans-half-2: *budget
   gold-techniques: *budget
