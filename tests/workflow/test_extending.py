@@ -1,6 +1,7 @@
 """The guide's examples as it prints them, and every system on a corpus with labels of its own."""
 
 import re
+from pathlib import Path
 
 import pandas as pd
 import yaml
@@ -34,8 +35,8 @@ def test_the_guide_s_corpus_and_system(encoders, tmp_path):
     project.write("speeches/all.jsonl", rows)
     project.run(*command)
     table = (project.root / "results/mine/tables/overview.md").read_text()
-    assert "| SLC | mean-pooling | speeches test | 1 | 2 |" in table
-    assert "| SLC | lr-m | speeches test | 1 | 1 |" in table
+    assert f"| mean-pooling | {Path(encoders['bert']).name} | speeches test | 1 | 2 |" in table
+    assert "| SLC | lr-m |  | speeches test | 1 | 1 |" in table
     assert not (project.root / "data/mine/sources/ptc").exists()
 
     project.write("speeches/all.jsonl", rows.replace("Heat", "Anger"))

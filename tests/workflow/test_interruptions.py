@@ -148,8 +148,8 @@ def test_a_loss_that_is_no_number_is_reported_and_the_others_finish(project):
 
     project.snakemake("results", "--config", "finished_only=true")
     table = (project.root / "results/sample/tables/overview.md").read_text()
-    assert "| SLC | lr-m | nlp4if test | 2 |" in table
-    assert "| frozen-bert | nlp4if | 0 |  | not run |" in table
+    assert "| SLC | lr-m |  | nlp4if test | 2 |" in table
+    assert "| frozen-bert |  | nlp4if | 0 |  | not run |" in table
     assert "Unfinished, and left out: frozen-bert/nlp4if/seed-1." in table
 
 
