@@ -8,7 +8,7 @@ departures:
 
 only: [argumentative, components, lr-*, bert-lr-*, frozen-bert, fine-tuned-bert]
 exploration: []
-report_with: [spans, detector, short]
+report_with: [spans, cascade, detector, short]
 
 # PTC's test articles serve only for submissions, and few mirrors have them.
 corpora:

@@ -34,6 +34,9 @@ PASSAGES = {
         "Our detector |"
         + cells("detector detector-nlp4if nlp4if", "slc f1", "slc macro_f1", "flc f1"),
         "Ours |" + cells(SPANS, "si f1") + cells(TECHNIQUES, "tc f1", "flc f1"),
+        "14-class model |" + cells("cascade gold-techniques ptc", "flc f1"),
+        "exact matching |" + cells("cascade cascade-exact ptc", "flc f1"),
+        "partial matching |" + cells("cascade cascade-partial ptc", "flc f1"),
         "BERT baseline |" + both_metrics("frozen-bert"),
         "Fine-tuned BERT |" + both_metrics("fine-tuned-bert"),
         "(semantic) |" + both_metrics("bert-lr-psm"),

@@ -69,7 +69,7 @@ def _rows(claim: Claim, pair: Pair, study: Results) -> Iterator[dict[str, Cell]]
         if key != (first, corpus, claim.task) or len(seeds[0]) < FEWEST_ARTICLES:
             continue
         if isinstance(second, float):
-            differences, rival = against(seeds, second), "published"
+            differences, rival = against(seeds, second), "published" if second else "nothing"
         elif (other := (second, corpus, claim.task)) in study.tallies:
             differences, rival = compare(seeds, study.tallies[other]), study.describe(other)
         else:
