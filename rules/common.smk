@@ -115,6 +115,10 @@ onstart:
         if plan.config.require_gpu and needs_gpu and not workflow.non_local_exec:
             guards.check_gpu()
     guards.discard_spare_results(plan.jobs.values())
+    # With its rate limit, Snakemake wakes once a second for each job that has ever finished, and
+    # so takes a core from the trainings. Only a cluster needs the limit.
+    if not workflow.non_local_exec:
+        workflow.scheduler.job_rate_limiter = None
 
 
 onsuccess:
