@@ -1,6 +1,8 @@
 rule results:
     """Gather the scores, and write the papers' tables and the report."""
     input:
+        # Without their receipts, the files that a clone gets from git would pass for up to date.
+        products_of(plan.under(layout.collected, layout.tables, layout.report)),
         f"{layout.results}/scores.csv",
         f"{layout.results}/tables",
         f"{layout.results}/report.html",

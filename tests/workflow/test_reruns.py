@@ -102,6 +102,12 @@ def test_committed_scores_without_their_model_are_not_done(project):
     assert project.pending() == with_scores(LR_M)
 
 
+def test_results_that_came_from_git_alone_are_not_done(project):
+    for folder in ("data", "models", ".snakemake"):
+        shutil.rmtree(project.root / folder)
+    assert project.pending("results") >= with_scores(LR_M) - {"tracked"}
+
+
 def test_stale_models_without_snakemake_s_record_get_a_message(project):
     shutil.rmtree(project.root / ".snakemake" / "metadata")
     project.configure(experiments={"lr-m": {"threshold": 0.4}})
