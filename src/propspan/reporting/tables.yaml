@@ -92,7 +92,7 @@ vorakitphan-4:
   note: >-
     Micro F1 is the official metric. The paper calls its average a micro F1, but its per-class
     scores fit a macro mean better. The classes are those that it shows, with its figures in
-    brackets; scores.csv has all 18.
+    brackets; scores.csv has all 18. Its oversampled tagger had 5 epochs.
   task: flc
   labels: [System]
   metrics: &micro-and-macro {f1: Micro F1, macro_f1: Macro F1}
@@ -116,10 +116,12 @@ vorakitphan-4:
        [0.02, 0.06, 0.02, 0.01, 0.05, 0.07, 0.10, 0.09, 0.07, 0.01, 0.01, 0.02]]
     - [Yoosuf and Yang, yoosuf-yang, nlp4if,
        [null, 0.21, 0.09, 0.00, 0.17, 0.16, 0.44, 0.33, 0.40, 0.00, 0.01, 0.13]]
+    - [BERT + CRF, bert-crf, nlp4if, []]
     - [BERT + CRF, bert-crf@5, nlp4if,
        [0.13, 0.27, 0.00, 0.04, 0.08, 0.20, 0.59, 0.26, 0.28, 0.08, 0.01, 0.10]]
     - [BERT + CRF, bert-crf@15, nlp4if,
        [0.11, 0.25, 0.02, 0.04, 0.07, 0.28, 0.61, 0.25, 0.22, 0.04, 0.04, 0.13]]
+    - [RoBERTa + CRF, roberta-crf, nlp4if, []]
     - [RoBERTa + CRF, roberta-crf@3, nlp4if, []]
     - [RoBERTa + CRF, roberta-crf@5, nlp4if,
        [0.16, 0.32, 0.00, 0.09, 0.11, 0.35, 0.37, 0.42, 0.37, 0.00, 0.00, 0.06]]
@@ -131,7 +133,7 @@ vorakitphan-4:
        [0.15, 0.31, 0.17, 0.05, 0.19, 0.31, 0.47, 0.33, 0.32, 0.00, 0.03, 0.14]]
     - [RoBERTa + CRF, roberta-crf@15, nlp4if,
        [null, 0.35, 0.16, 0.03, 0.16, 0.35, 0.49, 0.33, 0.27, 0.00, 0.01, 0.24]]
-    - [RoBERTa + CRF (oversampled), roberta-crf-oversampled@5, nlp4if,
+    - [RoBERTa + CRF (oversampled), roberta-crf-oversampled, nlp4if,
        [0.15, 0.34, 0.14, 0.07, 0.13, 0.30, 0.52, 0.34, 0.27, 0.05, 0.02, 0.33]]
     - [RoBERTa + CRF + semantic features, roberta-crf-semantic, nlp4if, []]
     - [RoBERTa + CRF + argumentation features, roberta-crf-argumentation, nlp4if, []]
@@ -166,6 +168,7 @@ vorakitphan-6:
   rows:
     - [Sentence-span BERT, sentence-span-bert, ptc, []]
     - [Sentence-span RoBERTa, sentence-span-roberta, ptc, []]
+    - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation, ptc, []]
     - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation@3, ptc,
        [0.53, 0.08, 0.34, 0.14, 0.17, 0.06, 0.52, 0.32, 0.61, 0.72, 0.68, 0.22, 0.12, 0.42, 0.00]]
     - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation@5, ptc,
@@ -174,6 +177,7 @@ vorakitphan-6:
        [0.51, 0.18, 0.33, 0.13, 0.37, 0.22, 0.37, 0.33, 0.58, 0.73, 0.68, 0.17, 0.34, 0.17, 0.23]]
     - [Sentence-span RoBERTa + argumentation features, sentence-span-argumentation@15, ptc,
        [0.51, 0.14, 0.29, 0.12, 0.31, 0.14, 0.42, 0.35, 0.55, 0.73, 0.69, 0.13, 0.35, 0.25, 0.21]]
+    - [Sentence-span RoBERTa + all features, sentence-span-all, ptc, []]
     - [Sentence-span RoBERTa + all features, sentence-span-all@3, ptc,
        [0.54, 0.16, 0.38, 0.20, 0.29, 0.18, 0.50, 0.33, 0.60, 0.72, 0.65, 0.23, 0.29, 0.32, 0.09]]
     - [Sentence-span RoBERTa + all features, sentence-span-all@5, ptc,
