@@ -5,7 +5,9 @@
 - title: Do the features help BERT at sentence level?
   claims:
     - text: Do the semantic features help?
-      note: Each pair differs in the features alone.
+      note: >-
+        Each pair differs in the features alone. As in the paper, they include the mean of BERT's
+        token vectors, so a gain need not come from the lexicons.
       task: slc
       metrics: [f1, macro_f1]
       pairs:
@@ -37,7 +39,7 @@
 - title: Does a CRF help on fragments, and what is Table 4's average?
   claims:
     - text: Does the CRF help?
-      note: As in the paper, the tagger with a CRF also has B and I tags and a rate of its own.
+      note: As in the paper, the tagger with a CRF also has B and I tags, where the other has neither.
       task: flc
       metrics: [f1, macro_f1]
       pairs: [[bert-crf, bert-tokens], [roberta-crf, roberta-tokens]]
