@@ -17,9 +17,21 @@ def cells(run, *tasks):
     return "".join(f" {{{run} {task}}} |" for task in tasks)
 
 
-def both_metrics(experiment):
-    runs = (f"cpu {experiment} {corpus}" for corpus in ("nlp4if", "ptc"))
+def sentences(experiment, corpora=("nlp4if", "ptc"), study="cpu"):
+    runs = (f"{study} {experiment} {corpus}" for corpus in corpora)
     return "".join(cells(run, "slc f1", "slc macro_f1") for run in runs)
+
+
+def fragments(experiment):
+    return cells(f"cpu {experiment} nlp4if", "flc f1", "flc macro_f1")
+
+
+def techniques(experiment):
+    return cells(f"cpu {experiment} ptc", "tc f1")
+
+
+def ablated(experiment):
+    return cells(f"ablation {experiment} ptc", "si f1", "tc f1")
 
 
 PASSAGES = {
@@ -37,10 +49,36 @@ PASSAGES = {
         "14-class model |" + cells("cascade gold-techniques ptc", "flc f1"),
         "exact matching |" + cells("cascade cascade-exact ptc", "flc f1"),
         "partial matching |" + cells("cascade cascade-partial ptc", "flc f1"),
-        "BERT baseline |" + both_metrics("frozen-bert"),
-        "Fine-tuned BERT |" + both_metrics("fine-tuned-bert"),
-        "(semantic) |" + both_metrics("bert-lr-psm"),
-        "(all features) |" + both_metrics("bert-lr-psma"),
+        "Nothing |" + ablated("detector"),
+        "No repeats |" + ablated("detector-no-repeats"),
+        "No context |" + ablated("detector-no-context"),
+        "short spans |" + ablated("detector-even-loss"),
+        "Self-training |" + ablated("detector-self-trained"),
+        "scores {cpu spans-bert ptc si f1} with the square root",
+        "and {cpu spans-roberta-ratio ptc si f1} with the ratio",
+        "baseline | bert-base |" + sentences("frozen-bert"),
+        "one epoch | bert-base |" + sentences("fine-tuned-bert", study="base"),
+        "BERT | MiniLM |" + sentences("fine-tuned-bert", ["nlp4if"]),
+        "t5-small |" + sentences("fine-tuned-t5", ["nlp4if"]),
+        "neuron | MiniLM |" + sentences("linear-neuron", ["nlp4if"]),
+        "granularity | MiniLM |" + sentences("multi-granularity", ["nlp4if"]),
+        "features | MiniLM |" + sentences("multi-granularity-featured", ["nlp4if"]),
+        "BiLSTM | bert-base |" + sentences("featured-bilstm"),
+        "no features | bert-base |" + sentences("bert-lr-none"),
+        "semantic features | bert-base |" + sentences("bert-lr-psm"),
+        "all features | bert-base |" + sentences("bert-lr-psma"),
+        "Token classifier |" + fragments("roberta-tokens"),
+        "Yoosuf and Yang |" + fragments("yoosuf-yang"),
+        "| CRF |" + fragments("roberta-crf"),
+        "CRF + all features |" + fragments("roberta-crf-all"),
+        "oversampled |" + fragments("roberta-crf-oversampled"),
+        "Sentence-span |" + techniques("sentence-span-roberta"),
+        "+ argumentation features |" + techniques("sentence-span-argumentation"),
+        "span + all features |" + techniques("sentence-span-all"),
+        "| Markers |" + techniques("markers"),
+        "class weights |" + techniques("markers-reweighted"),
+        "Span CLS |" + techniques("span-cls"),
+        "average of three |" + techniques("markers-average"),
     ],
 }
 
