@@ -62,6 +62,12 @@ def test_an_answer_says_what_it_rests_on(ask):
     assert found.evidence.notes == ["Not measured: a against c.", "Study 0: Cut short."]
 
 
+def test_a_claim_about_one_encoder_leaves_out_runs_on_others(ask):
+    runs = [run("a", range(90))]
+    assert ask(["a", 0.5], runs, encoder="tiny").verdict == "Yes."
+    assert ask(["a", 0.5], runs, encoder="large").verdict == "Not measured."
+
+
 def test_corpora_that_disagree_are_counted(ask):
     runs = [run("a", range(60)), run("b", range(50)), run("a", [1], "own"), run("b", [2], "own")]
     assert ask(["a", "b"], runs).verdict == "Yes in 1, cannot tell in 1 of 2 comparisons."

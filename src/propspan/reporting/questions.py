@@ -21,6 +21,8 @@ class Claim(BaseModel, extra="forbid"):
     note: str = ""
     task: str
     corpus: str | None = None
+    encoder: str | None = None
+    """For a claim about one model: runs of the first experiment on other encoders do not count."""
     metrics: list[str] = ["f1"]
     margin: float = 0
     pairs: list[Pair]
@@ -64,6 +66,8 @@ def answer(claim: Claim, studies: Sequence[Results]) -> Answer:
 def _rows(claim: Claim, pair: Pair, study: Results) -> Iterator[dict[str, Cell]]:
     """Two studies differ in their budgets, so a pair never spans them."""
     first, second = pair
+    if claim.encoder and claim.encoder not in study.encoders_of(first):
+        return
     for key, seeds in study.tallies.items():
         corpus = claim.corpus or key[1]
         if key != (first, corpus, claim.task) or len(seeds[0]) < FEWEST_ARTICLES:

@@ -71,11 +71,13 @@
       note: &unpaired Their predictions are not public, so the interval is that of our score alone.
       task: si
       corpus: ptc
+      encoder: roberta-large
       pairs: [[detector, 0.5012]]
     - text: Does it beat the best ensemble at naming techniques?
       note: *unpaired
       task: tc
       corpus: ptc
+      encoder: roberta-large
       pairs: [[detector, 0.7046]]
     - text: Does it beat the multi-granularity network on NLP4IF's sentences?
       note: *unpaired
@@ -86,6 +88,7 @@
       task: si
       pairs: [[detector, detector-fast]]
     - text: Does each of its parts help it to find spans?
+      note: An interval covers the choice of articles, and not that of the seed.
       task: si
       pairs: &parts
         - [detector, detector-no-repeats]

@@ -229,6 +229,7 @@ detector:
   note: >-
     Published on PTC dev: for SI, Hitachi, who won on test; for TC, ApplicaAI's ensemble. On NLP4IF:
     for SLC, the multi-granularity network; for FLC, the contest's winner, on another split.
+    The released accurate model is the one on roberta-large.
   labels: [Model, Task]
   metrics: {f1: F1, precision: P, recall: R}
   published: [F1]
