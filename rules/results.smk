@@ -20,7 +20,7 @@ rule collect:
         f"{layout.results}/dropped.csv",
         f"{layout.results}/unfinished.csv",
         f"{layout.results}/departures.json",
-        f"{layout.results}/tallies.jsonl",
+        f"{layout.results}/tallies.jsonl.gz",
     log:
         log_of(layout.collected),
     conda:

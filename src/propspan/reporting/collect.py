@@ -1,5 +1,6 @@
 """The job that gathers all runs into the files of results/<study>."""
 
+import gzip
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -31,7 +32,9 @@ def collect(
 
     chosen = reported(table)
     (output / "metrics.json").write_text(json.dumps(_headlines(chosen), indent=1) + "\n")
-    (output / "tallies.jsonl").write_text("".join(_tally_lines(runs, scores, chosen)))
+    tallies = "".join(_tally_lines(runs, scores, chosen)).encode()
+    # With no time in it, the file changes in git only when the tallies do.
+    (output / "tallies.jsonl.gz").write_bytes(gzip.compress(tallies, mtime=0))
 
     missing = pd.DataFrame(unfinished, columns=["experiment", "corpus", "seed"])
     missing.to_csv(output / "unfinished.csv", index=False, lineterminator="\n")

@@ -1,5 +1,6 @@
 """A study's results folder, and the choice of the epoch that it reports."""
 
+import gzip
 import json
 from functools import cached_property
 from pathlib import Path
@@ -32,7 +33,7 @@ class Results:
 
     @cached_property
     def runs(self) -> list[dict[str, Any]]:
-        return self._json_lines("runs.jsonl")
+        return _json_lines(self._existing("runs.jsonl").read_bytes())
 
     @cached_property
     def unfinished(self) -> list[tuple[str, str, str]]:
@@ -53,7 +54,7 @@ class Results:
     def tallies(self) -> dict[Key, list[list[Scores]]]:
         """At the reported epoch: for each seed, the scores on each article."""
         found: dict[Key, list[list[Scores]]] = {}
-        for line in self._json_lines("tallies.jsonl"):
+        for line in _json_lines(gzip.decompress(self._existing("tallies.jsonl.gz").read_bytes())):
             seeds = found.setdefault((line["experiment"], line["corpus"], line["task"]), [])
             seeds.append(list(map(from_json, line["articles"].values())))
         return found
@@ -74,14 +75,14 @@ class Results:
         others = (name for each in settings.get("members", []) for name in self.encoders_of(each))
         return sorted({*(Path(name).name for name in own), *others})
 
-    def _json_lines(self, name: str) -> list[dict[str, Any]]:
-        with self._existing(name).open(encoding="utf-8") as file:
-            return [json.loads(line) for line in file]
-
     def _existing(self, name: str) -> Path:
         if not (self.folder / name).is_file():
             raise UserError(f"{self.folder} is not a study's results folder: it has no {name}")
         return self.folder / name
+
+
+def _json_lines(content: bytes) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in content.splitlines()]
 
 
 def reported(scores: pd.DataFrame) -> pd.DataFrame:
