@@ -30,7 +30,7 @@ encoders:
   xlnet: xlnet/xlnet-large-cased
 
 # `validation_share` (0.1) is the part of the training articles held out where the publishers
-# give no validation split. A `source` is a name in src/propspan/sources/catalog.yaml.
+# give no validation split. A `source` is a name in src/propspan/data/sources/catalog.yaml.
 # `submission_source` holds test articles without labels, to write submission files for.
 corpora:
   ptc: {source: ptc, format: ptc, submission_source: ptc-test}

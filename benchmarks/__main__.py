@@ -6,8 +6,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from propspan.detector.runtime.int8 import has_int8
 from propspan.nn.device import Device
-from propspan.nn.int8 import has_int8
 
 TABLES = ["detection", "training", "spans", "commands", "scaling", "precision"]
 PAGE = Path("docs/speed.md")

@@ -9,8 +9,8 @@ import yaml
 
 from benchmarks.material import DATA, as_json_lines, made, news, ptc
 from benchmarks.measuring import apart, cost_of, seconds_of
-from propspan.features.lexical import lexicon_features
-from propspan.features.surface import surface_features
+from propspan.data.features.lexical import lexicon_features
+from propspan.data.features.surface import surface_features
 from propspan.labels import write_spans
 
 HEADINGS = ["Work", "Seconds", "Target"]

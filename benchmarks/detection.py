@@ -9,7 +9,7 @@ from benchmarks.material import BASE, DATA, LARGE, as_json_lines, news
 from benchmarks.measuring import RATE_HEADINGS, against, apart, cost_of, seconds_of
 from benchmarks.token_classifier import InOnnxRuntime, InTransformers, export
 from propspan import Article, Detector
-from propspan.allocator import keep_freed_memory
+from propspan.core.allocator import keep_freed_memory
 from propspan.nn.device import Device
 
 HEADINGS = RATE_HEADINGS

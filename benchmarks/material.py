@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from benchmarks.measuring import cost_of
-from propspan.corpora.corpus import Corpus, load_documents
+from propspan.data.corpora.corpus import Corpus, load_documents
 from propspan.training.run import Run
 
 DATA = Path("data/benchmark")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.material import ptc
-from propspan.allocator import keep_freed_memory
+from propspan.core.allocator import keep_freed_memory
 from propspan.detector.manifest import RELEASED, Manifest
 from propspan.detector.reading import Reader
 from propspan.reporting.evaluate import answers_of, score_answer

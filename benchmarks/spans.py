@@ -8,10 +8,10 @@ from torch import Tensor
 
 from benchmarks.material import BASE, ptc
 from benchmarks.measuring import apart, seconds_of
-from propspan.allocator import keep_freed_memory
-from propspan.document import Document
-from propspan.enumeration.network import SpanNetwork
+from propspan.core.allocator import keep_freed_memory
+from propspan.core.document import Document
 from propspan.nn.device import Device
+from propspan.systems.shared.enumeration.network import SpanNetwork
 from propspan.systems.span_enumeration import Settings
 from propspan.systems.span_enumeration.model import SpanFinder
 

@@ -17,7 +17,7 @@ import yaml
 
 from benchmarks.material import BASE, LARGE, ptc, run_on_ptc
 from benchmarks.measuring import RATE_HEADINGS, against, apart
-from propspan.allocator import keep_freed_memory
+from propspan.core.allocator import keep_freed_memory
 from propspan.nn.batching import training_batches
 from propspan.nn.device import Device
 from propspan.systems import crf_tagger, detector, sentence_classifier, token_classifier

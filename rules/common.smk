@@ -6,8 +6,8 @@ import time
 from contextlib import contextmanager
 from functools import cache
 
-from propspan.errors import UserError
-from propspan.receipt import receipt_path
+from propspan.core.errors import UserError
+from propspan.core.receipt import receipt_path
 from propspan.workflow import guards
 from propspan.workflow.config import has_module
 from propspan.workflow.plan import Plan

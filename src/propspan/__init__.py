@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from propspan.core.errors import UserError
 from propspan.detector.results import Article, DetectedSentence, DetectedSpan, Detection
-from propspan.errors import UserError
 
 if TYPE_CHECKING:
     from propspan.detector.api import Detector

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from propspan.techniques import SEMEVAL
+from propspan.core.techniques import SEMEVAL
 
 
 def test_rows_keep_the_order_of_the_template(command):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support.phrases import PhraseDetector, detection
 
-from propspan.errors import UserError
+from propspan.core.errors import UserError
 
 
 def ids(json_lines):

@@ -4,9 +4,9 @@ import pytest
 from safetensors import safe_open
 
 from propspan import Detector
+from propspan.core.techniques import SEMEVAL
 from propspan.detector.manifest import RELEASED, Manifest
 from propspan.reporting.release import MOST_BYTES
-from propspan.techniques import SEMEVAL
 
 
 @pytest.mark.parametrize("name", ["accurate", "fast"])

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from transformers import AutoTokenizer
 
-from propspan.document import Span, lines_of
+from propspan.core.document import Span, lines_of
 from propspan.nn.alignment import Tokens
 
 PIECES = ["the", "Council", "é", "😀", "’", ".", " ", "  ", "\n", "\r\n", "\u200b", "<s>", "[SEP]"]

@@ -3,13 +3,13 @@ import json
 import pytest
 from support import SAMPLE
 
-from propspan.corpora.build import build_corpus
-from propspan.corpora.corpus import Corpus
-from propspan.corpora.leakage import fingerprints_of
-from propspan.corpora.settings import CorpusSettings
-from propspan.document import Document, Prediction
-from propspan.errors import UserError
-from propspan.receipt import Receipt
+from propspan.core.document import Document, Prediction
+from propspan.core.errors import UserError
+from propspan.core.receipt import Receipt
+from propspan.data.corpora.build import build_corpus
+from propspan.data.corpora.corpus import Corpus
+from propspan.data.corpora.leakage import fingerprints_of
+from propspan.data.corpora.settings import CorpusSettings
 from propspan.reporting.evaluate import evaluate
 from propspan.reporting.tallies import from_json
 from propspan.scoring.files import score_files

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from propspan.document import Span
-from propspan.errors import UserError
+from propspan.core.document import Span
+from propspan.core.errors import UserError
 from propspan.scoring.metrics import score_flc, score_si, score_slc, score_tc
 
 

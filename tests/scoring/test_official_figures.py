@@ -6,8 +6,8 @@ import tarfile
 import pytest
 
 from propspan.cli.main import main
+from propspan.core.techniques import NLP4IF, SEMEVAL
 from propspan.labels import read_spans
-from propspan.techniques import NLP4IF, SEMEVAL
 
 PTC_SI, PTC_TC = "**/dev-task-si.labels", "**/dev-task-flc-tc.labels"
 NLP4IF_TEST = "**/protechn_corpus_eval/test"

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from propspan.corpora.articles import read_ptc
+from propspan.data.corpora.articles import read_ptc
 from support import SAMPLE
 
 

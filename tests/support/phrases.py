@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
+from propspan.core.sentences import split_sentences
+from propspan.core.techniques import SEMEVAL
 from propspan.detector.results import DetectedSentence, DetectedSpan, Detection
-from propspan.detector.sentences import split_sentences
-from propspan.techniques import SEMEVAL
 
 PHRASES = [
     ("traitors", "Name_Calling,Labeling", 0.9),

@@ -4,9 +4,9 @@ import json
 
 import numpy as np
 
-from propspan.corpora.articles import read_ptc
-from propspan.corpora.leakage import fingerprints_of
-from propspan.features.store import write_features
+from propspan.data.corpora.articles import read_ptc
+from propspan.data.corpora.leakage import fingerprints_of
+from propspan.data.features.store import write_features
 from propspan.systems.sentences import flags_of
 from propspan.training.record import read_predictions
 from propspan.training.run import Run

@@ -3,8 +3,8 @@ from dataclasses import replace
 from support.runs import last_predictions
 
 from propspan import Detector
-from propspan.corpora.corpus import save_documents
-from propspan.document import Document
+from propspan.core.document import Document
+from propspan.data.corpora.corpus import save_documents
 from propspan.scoring.metrics import score_flc, score_si, score_tc
 from propspan.systems.detector.model import train
 from propspan.systems.detector.teaching import teach

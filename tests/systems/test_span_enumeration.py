@@ -6,16 +6,21 @@ import pytest
 import torch
 from support.runs import last_predictions, memorising_run
 
-from propspan.document import Document, Span
-from propspan.enumeration import network as network_module
-from propspan.enumeration.candidates import as_ranges, as_spans, candidates_of, united
-from propspan.enumeration.network import SpanNetwork
-from propspan.enumeration.terms import load_terms
-from propspan.enumeration.words import Words
+from propspan.core.document import Document, Span
 from propspan.nn.device import Device
 from propspan.nn.weights import load_weights
 from propspan.scoring.metrics import score_flc, score_si, score_tc
 from propspan.systems import span_enumeration, span_technique
+from propspan.systems.shared.enumeration import network as network_module
+from propspan.systems.shared.enumeration.candidates import (
+    as_ranges,
+    as_spans,
+    candidates_of,
+    united,
+)
+from propspan.systems.shared.enumeration.network import SpanNetwork
+from propspan.systems.shared.enumeration.terms import load_terms
+from propspan.systems.shared.enumeration.words import Words
 from propspan.systems.span_enumeration import model as finder
 from propspan.systems.span_enumeration import tuning as finder_tuning
 from propspan.systems.span_technique import model as classifier
@@ -148,7 +153,7 @@ def test_the_class_weights_are_the_paper_s():
 def trained(model, tuning, settings, run, folder, proposer=None):
     (untuned := folder / "untuned").mkdir(parents=True)
     model.train(untuned, settings, run)
-    proposers = {"proposer_folders": [proposer] if proposer else []}
+    proposers = {"others": run.others | {"tuning.proposer": [proposer] if proposer else []}}
     tuning.tune(folder, settings, run.model_copy(update=proposers), untuned)
     return last_predictions(folder)
 
@@ -190,7 +195,7 @@ def test_the_technique_model_overfits_and_reloads(memorised, encoders, tmp_path,
     options = {"encoder": encoders["xlnet" if least_iou is None else "bert"], "epochs": [30]}
     if least_iou:
         options |= {"proposers": ["any"], "least_iou": least_iou, "candidate_threshold": 0.01}
-        run = run.model_copy(update={"proposer_folders": [proposer]})
+        run = run.model_copy(update={"others": {"proposers": [proposer]}})
     settings = span_technique.Settings(**options, **QUICK)
     predictions = trained(classifier, classifier_tuning, settings, run, tmp_path, proposer)
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from support.runs import last_predictions, memorising_run
 
-from propspan.document import Document, Span
+from propspan.core.document import Document, Span
 from propspan.systems import average
 from propspan.systems.average import model as average_model
-from propspan.systems.given_spans import probabilities_file
+from propspan.systems.shared.given_spans import probabilities_file
 from propspan.systems.span_marker import Settings
 from propspan.systems.span_marker.model import SpanMarker
 from propspan.training.record import Record
@@ -52,7 +52,7 @@ def test_the_average_is_of_probabilities_and_has_seen_what_its_members_saw(run, 
         Record(device="cpu", trained_on={name: [1]}).save(tmp_path / name)
         for split in run.corpus.predicted:
             np.save(probabilities_file(tmp_path / name, split), np.array([vote] * spans))
-    run.member_folders = [tmp_path / name for name in votes]
+    run.others = {"members": [tmp_path / name for name in votes]}
     average_model.train(tmp_path, average.Settings(members=list(votes)), run)
     first = last_predictions(tmp_path)[0].classified[0]
     assert (first.technique, first.confidence) == (run.corpus.techniques[0], 0.5667)

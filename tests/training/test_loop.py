@@ -2,7 +2,7 @@ import pytest
 import torch
 from support.runs import memorising_run
 
-from propspan.errors import UserError
+from propspan.core.errors import UserError
 from propspan.nn.device import Device
 from propspan.systems.sentence_classifier import Settings
 from propspan.systems.sentence_classifier.model import SentenceClassifier

@@ -7,10 +7,10 @@ import yaml
 from snakemake.utils import update_config
 from support import PROJECT
 
-from propspan.errors import UserError
+from propspan.core import code
+from propspan.core.errors import UserError
+from propspan.data.sources.catalog import CATALOG
 from propspan.reporting.questions import read_questions
-from propspan.sources.catalog import CATALOG
-from propspan.workflow import code
 from propspan.workflow import job as job_module
 from propspan.workflow.plan import Plan
 from propspan.workflow.validation import read_config

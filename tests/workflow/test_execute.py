@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from propspan.errors import UserError
+from propspan.core.errors import UserError
 from propspan.workflow.execute import execute
 from propspan.workflow.job import Job
 
 
 def test_a_job_whose_code_is_not_its_recipe_s_does_not_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    job = Job("news", "propspan.corpora.news:build_news", {"folders": [], "articles": None})
+    job = Job("news", "propspan.data.corpora.news:build_news", {"folders": [], "articles": None})
     with pytest.raises(UserError, match="edited after Snakemake started"):
         execute(json.dumps(json.loads(job.recipe) | {"code": "older"}))
     assert not (tmp_path / "news").exists()

@@ -1,7 +1,7 @@
 from support import SAMPLE
 from support.project import Project
 
-from propspan.techniques import SEMEVAL
+from propspan.core.techniques import SEMEVAL
 from propspan.training.record import Record
 
 

@@ -6,7 +6,7 @@ from support.project import Project
 from propspan.workflow.gpus import own_gpu
 
 SETTINGS = """
-from propspan.settings import Section
+from propspan.core.settings import Section
 
 class Settings(Section):
     encoder: str

@@ -13,7 +13,7 @@ import pytest
 import yaml
 from support.project import Project
 
-from propspan.receipt import Receipt
+from propspan.core.receipt import Receipt
 
 RUN = "models/sample/argumentative/essay-sentences/seed-1"
 # Saves at every step, says which, and waits at the one that PAUSE_AT names.
@@ -114,7 +114,7 @@ def test_half_a_download_is_not_taken_for_the_whole(tmp_path):
                 self.rfile.read()
 
     project = Project.create(tmp_path / "project", local_sources=None)
-    catalog_path = project.root / "src/propspan/sources/catalog.yaml"
+    catalog_path = project.root / "src/propspan/data/sources/catalog.yaml"
     catalog, source = yaml.safe_load(catalog_path.read_text()), "data/sample/sources/vad"
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -2,7 +2,7 @@
 
 import shutil
 
-from propspan.receipt import Receipt
+from propspan.core.receipt import Receipt
 
 ENDING = {"collected", "tables", "report", "tracked"}
 ARGUMENTATIVE = "argumentative/essay-sentences/seed-1"
@@ -44,7 +44,7 @@ def test_a_system_s_code_reruns_its_experiments(project):
 
 def test_a_scorer_or_the_download_code_trains_nothing(project):
     project.edit("src/propspan/scoring/scores.py", "else 0.0", "else 0")
-    project.edit("src/propspan/sources/fetch.py", '".*"', '".*", "*~"')
+    project.edit("src/propspan/data/sources/fetch.py", '".*"', '".*", "*~"')
     runs = (LR_S, LR_M, STACKED, ARGUMENTATIVE)
     assert project.pending() == with_scores(*runs) - set(runs)
 
@@ -57,7 +57,7 @@ def test_a_table_s_template_reruns_the_tables(project):
 def test_a_figure_s_code_redraws_it(project):
     project.configure(exploration=["nlp4if"])
     project.snakemake("results")
-    project.edit("src/propspan/analysis/figures.py", "#2b6a99", "#000000")
+    project.edit("src/propspan/reporting/analysis/figures.py", "#2b6a99", "#000000")
     assert project.pending() == {"exploration/nlp4if", "report"}
 
 

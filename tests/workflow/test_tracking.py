@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from propspan.cli.main import main
-from propspan.tracking.runs import MlflowClient
+from propspan.reporting.tracking.runs import MlflowClient
 
 
 def runs_in(database):

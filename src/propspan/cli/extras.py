@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from propspan.errors import UserError
+from propspan.core.errors import UserError
 
 
 def require_pipeline(module: str) -> None:

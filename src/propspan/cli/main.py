@@ -1,27 +1,23 @@
-"""Parse the command line, run a subcommand, and turn the user's faults into messages.
-
-A subcommand is a module whose `add_parser(subparsers)` sets the default `run`, a function of the
-parsed arguments. It imports what is slow inside `run`, so that `--help` answers at once.
-"""
+"""Parse the command line, run a subcommand, and turn the user's faults into messages."""
 
 import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 
 import propspan
-from propspan.cli import classify, compare, detect, errors, register, score, track
-from propspan.cli.terminal import report
-from propspan.errors import UserError
-
-SUBCOMMANDS = (detect, classify, score, compare, errors, track, register)
+from propspan.cli import commands
+from propspan.core.errors import UserError
+from propspan.core.terminal import report
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="propspan", description=propspan.__doc__)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for subcommand in SUBCOMMANDS:
-        subcommand.add_parser(subparsers)
+    for module in iter_modules(commands.__path__, f"{commands.__name__}."):
+        import_module(module.name).add_parser(subparsers)
     arguments = parser.parse_args(argv)
     try:
         arguments.run(arguments)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TextIO, TypeVar
 
-from propspan.cli.terminal import report
+from propspan.core.terminal import report
 from propspan.detector.results import Detection
 
 Item = TypeVar("Item")

@@ -2,7 +2,7 @@
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from propspan.settings import Section
+from propspan.core.settings import Section
 
 
 class Architecture(Section):

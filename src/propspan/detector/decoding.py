@@ -6,11 +6,11 @@ from math import exp, log
 
 import numpy as np
 
+from propspan.core.document import Span
+from propspan.core.pronouns import PRONOUNS
 from propspan.detector.manifest import Decoding
 from propspan.detector.reading import Array, Extent, Reading
 from propspan.detector.repeats import STOP_WORDS
-from propspan.document import Span
-from propspan.lexicons.pronouns import PRONOUNS
 
 FUNCTION_WORDS = STOP_WORDS.union(PRONOUNS)
 

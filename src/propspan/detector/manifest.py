@@ -6,8 +6,8 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
-from propspan.errors import UserError
 
 FORMAT_VERSION = 1
 MANIFEST = "detector.json"

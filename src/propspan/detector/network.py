@@ -8,14 +8,14 @@ from math import log
 import torch
 from torch import Tensor, nn
 
+from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
 from propspan.detector.repeats import SPAN_FEATURES, TOKEN_FEATURES, Repeats
+from propspan.detector.runtime.bert import Bert
+from propspan.detector.runtime.lora import add_adapters
 from propspan.detector.windows import Window, plain, tokenize, windows_of
-from propspan.errors import UserError
 from propspan.nn.alignment import Tokens
 from propspan.nn.batching import TOKENS_IN_BATCH
-from propspan.nn.bert import Bert
-from propspan.nn.lora import add_adapters
 
 SUMMARY_WIDTH = 256
 SURROUNDING_TOKENS = 12

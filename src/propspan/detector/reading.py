@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from torch import Tensor
 
+from propspan.core.errors import UserError
+from propspan.core.sentences import LINE_BREAK
 from propspan.detector.architecture import Architecture
 from propspan.detector.network import SENTENCE, TAGS, Network, Prepared
-from propspan.detector.sentences import LINE_BREAK
-from propspan.errors import UserError
+from propspan.detector.runtime.int8 import has_int8, quantise
+from propspan.detector.runtime.lora import merge_adapters
 from propspan.nn.device import Device
-from propspan.nn.int8 import has_int8, quantise
-from propspan.nn.lora import merge_adapters
 from propspan.nn.weights import load_weights
 
 Array = NDArray[np.float32]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from propspan.errors import UserError
-from propspan.labels.faults import quoted, refuse
+from propspan.core.errors import UserError
+from propspan.core.faults import quoted, refuse
 
 Value = TypeVar("Value")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from propspan.labels.faults import quoted, refuse
+from propspan.core.faults import quoted, refuse
 from propspan.labels.rows import Row, read_rows, whole_number, write_rows
 
 LAYOUTS = {3: "id line label"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from propspan.document import Span
+from propspan.core.document import Span
+from propspan.core.techniques import NLP4IF, SEMEVAL
 from propspan.labels.rows import Row, read_rows, whole_number, write_rows
-from propspan.techniques import NLP4IF, SEMEVAL
 
 LAYOUTS = {3: "id start end", 4: "id technique start end"}
 NO_TECHNIQUE = "?"

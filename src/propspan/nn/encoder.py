@@ -16,8 +16,9 @@ from transformers import (
 )
 from transformers.utils import logging
 
-from propspan.errors import UserError
-from propspan.nn.kernels import BERT_LIKE, Dropout, attend
+from propspan.core.errors import UserError
+from propspan.core.hub import BERT_LIKE, split_revision
+from propspan.nn.kernels import Dropout, attend
 
 USUAL_LIMIT = 512
 OUR_ATTENTION = "propspan"
@@ -46,10 +47,11 @@ def load_pretrained(kind: Any, name: str) -> tuple[PreTrainedTokenizerBase, Any]
     # Loading reports the language-model head as unused, which it is meant to be.
     logging.set_verbosity_error()
     logging.disable_progress_bar()
+    path, revision = split_revision(name)
     try:
-        model = kind.from_pretrained(name, dtype=torch.float32)
+        model = kind.from_pretrained(path, revision=revision, dtype=torch.float32)
         use_our_kernels(model)
-        return AutoTokenizer.from_pretrained(name), model
+        return AutoTokenizer.from_pretrained(path, revision=revision), model
     except (OSError, ValueError) as error:
         raise UserError(f"Cannot load the encoder {name}: {error}") from error
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from propspan.features.store import Matrix
+Matrix = NDArray[np.float32]
 
 
 class Standardise(nn.Module):

@@ -3,9 +3,6 @@
 import torch
 from torch import Tensor, nn
 
-BERT_LIKE = ("bert", "roberta", "xlm-roberta")
-"""Encoders whose layers need nothing but the vectors and a mask."""
-
 
 def dropout(inputs: Tensor, probability: float) -> Tensor:
     """Drawing random numbers is the slow part, so each of 64 bits serves four elements."""

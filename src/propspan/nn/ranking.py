@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from propspan.document import Span
+from propspan.core.document import Span
 
 
 def name_techniques(

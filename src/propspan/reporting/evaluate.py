@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from propspan.corpora.corpus import Corpus
-from propspan.corpora.leakage import find_copies
-from propspan.document import Document, Prediction, Sentence, lines_of
-from propspan.errors import UserError
+from propspan.core.document import Document, Prediction, Sentence, lines_of
+from propspan.core.errors import UserError
+from propspan.core.receipt import Receipt
+from propspan.data.corpora.corpus import Corpus
+from propspan.data.corpora.leakage import find_copies, load_fingerprints
 from propspan.labels import write_sentence_labels, write_spans
-from propspan.receipt import Receipt
 from propspan.reporting.tallies import as_json
 from propspan.scoring.metrics import SCORERS, score_slc
 from propspan.scoring.scores import Scores
@@ -22,11 +22,9 @@ def evaluate(
 ) -> None:
     """Write the scores, a summary of the run, and its predictions in the organisers' formats."""
     gold, record, receipt = Corpus.load(corpus), Record.load(run), Receipt.of(training)
-    fingerprints = json.loads((corpus / "fingerprints.json").read_bytes())
     rows, tallies = [], []
     for split, documents in gold.predicted.items():
-        scored = {document.id: fingerprints[document.id] for document in documents}
-        if copies := find_copies(scored, record.trained_on):
+        if copies := find_copies(load_fingerprints(corpus, documents), record.trained_on):
             articles = ", ".join(sorted({copy.article for copy in copies}))
             raise UserError(f"{run} is not scored: it was trained on {split} articles {articles}")
         for epoch, predictions in read_predictions(run, split):

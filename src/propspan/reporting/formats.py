@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Self
 
-from propspan.outputs.escaping import for_markdown, for_spreadsheet
+from propspan.detector.outputs.escaping import for_markdown, for_spreadsheet
 
 
 @dataclass(frozen=True)

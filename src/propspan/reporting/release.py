@@ -4,8 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from propspan.core.errors import UserError
 from propspan.detector.manifest import MANIFEST, Manifest
-from propspan.errors import UserError
 
 WEIGHTS = "model.safetensors"
 MOST_BYTES = 15_000_000

@@ -8,8 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from propspan.errors import UserError
-from propspan.outputs.display import counted
+from propspan.core.errors import UserError
+from propspan.detector.outputs.display import counted
 from propspan.reporting.tallies import from_json
 from propspan.scoring.scores import Scores
 

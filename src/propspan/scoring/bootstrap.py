@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from propspan.errors import UserError
+from propspan.core.errors import UserError
 from propspan.scoring.scores import Scores, Tally
 
 SAMPLES = 10_000

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from propspan.document import Span
-from propspan.errors import UserError
-from propspan.labels.faults import quoted, refuse
+from propspan.core.document import Span
+from propspan.core.errors import UserError
+from propspan.core.faults import quoted, refuse
 from propspan.labels.rows import Row, Value
 from propspan.labels.sentences import labels_by_article, read_sentence_rows
 from propspan.labels.spans import KNOWN_TECHNIQUES, read_span_rows, spans_by_article

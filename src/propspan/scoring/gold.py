@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from propspan.errors import UserError
-from propspan.labels.faults import refuse
+from propspan.core.errors import UserError
+from propspan.core.faults import refuse
 from propspan.labels.rows import read_fields
 from propspan.labels.sentences import LABELS
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, zip_longest
 
-from propspan.document import Span
-from propspan.errors import UserError
-from propspan.labels.faults import refuse
+from propspan.core.document import Span
+from propspan.core.errors import UserError
+from propspan.core.faults import refuse
 from propspan.labels.sentences import LABELS
 from propspan.scoring.overlap import tally_overlap
 from propspan.scoring.scores import Scores, Tally

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import fsum
 
-from propspan.document import Span
+from propspan.core.document import Span
 from propspan.scoring.scores import Tally
 
 

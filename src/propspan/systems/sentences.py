@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from propspan.document import Document, Prediction
+from propspan.core.document import Document, Prediction
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import torch
 from torch import nn
 from torch.amp.grad_scaler import GradScaler
 
-from propspan.errors import UserError
+from propspan.core.errors import UserError
 from propspan.nn.weights import learned_weights, restore_weights
 
 SECONDS_BETWEEN_CHECKPOINTS = 180

@@ -11,7 +11,7 @@ import torch
 from torch.amp.grad_scaler import GradScaler
 from tqdm import tqdm
 
-from propspan.errors import UserError
+from propspan.core.errors import UserError
 from propspan.nn.batching import training_batches
 from propspan.nn.device import Device
 from propspan.nn.weights import save_weights

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, TypeAdapter
 
-from propspan.document import Prediction
+from propspan.core.document import Prediction
 
 PREDICTIONS = TypeAdapter(list[Prediction])
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from propspan.document import Document, Prediction
+from propspan.core.document import Document, Prediction
 from propspan.nn.device import Device
 from propspan.nn.weights import load_weights
 from propspan.training.system import System

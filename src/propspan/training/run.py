@@ -1,15 +1,15 @@
 """One experiment on one corpus with one seed."""
 
-import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from propspan.corpora.corpus import Corpus, load_documents
-from propspan.document import Document, Prediction
-from propspan.features.store import Matrix, read_features
+from propspan.core.document import Document, Prediction
+from propspan.data.corpora.corpus import Corpus, load_documents
+from propspan.data.corpora.leakage import load_fingerprints, load_seen
+from propspan.data.features.store import Matrix, read_features
 from propspan.training.record import Record, write_predictions
 
 Predictor = Callable[[Sequence[Document]], list[Prediction]]
@@ -25,10 +25,8 @@ class Run(BaseModel):
     """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
     silver_folder: Path | None = None
     """The news, as labelled by the experiments that the setting `teachers` names."""
-    member_folders: list[Path] = []
-    """The runs of the experiments that the setting `members` names."""
-    proposer_folders: list[Path] = []
-    """The span models that `proposers` names or, for a tuning job, `tuning.proposer`."""
+    others: dict[str, list[Path]] = {}
+    """The folders of other experiments' runs, under the keys of the settings' `needs`."""
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -49,10 +47,8 @@ class Run(BaseModel):
             write_predictions(output, split, epoch, predictor(documents))
 
     def finish(self, output: Path, record: Record) -> None:
-        fingerprints = json.loads((self.corpus_folder / "fingerprints.json").read_bytes())
-        seen = {document.id: fingerprints[document.id] for document in self.corpus.train}
-        # It has in effect also seen what the models behind its features and silver labels saw.
-        for folder in (self.silver_folder, *(path.parent for path in self.feature_files)):
-            if folder and (path := folder / "seen.json").exists():
-                seen |= json.loads(path.read_bytes())
+        """Save the record, with every article that the run saw or has in effect seen."""
+        silver = [self.silver_folder] if self.silver_folder else []
+        seen = load_fingerprints(self.corpus_folder, self.corpus.train)
+        seen |= load_seen(*silver, *(path.parent for path in self.feature_files))
         record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)

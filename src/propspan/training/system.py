@@ -9,7 +9,7 @@ from typing import Any, Generic
 import torch
 from torch import Tensor, nn
 
-from propspan.document import Document, Prediction
+from propspan.core.document import Document, Prediction
 from propspan.nn.batching import Example
 from propspan.training.run import Run
 

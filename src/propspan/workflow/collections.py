@@ -1,19 +1,19 @@
 """The jobs that run a detector over one of the config's `collections`."""
 
+from propspan.core.digests import digest_of
 from propspan.detector.manifest import find_detector
-from propspan.digests import digest_of
-from propspan.sharding.files import sources_of
-from propspan.sharding.settings import Collection, Detecting, Reading
 from propspan.workflow.job import Job
 from propspan.workflow.layout import Layout
 from propspan.workflow.runs import digest_if_folder, folders_of
+from propspan.workflow.sharding.files import sources_of
+from propspan.workflow.sharding.settings import Collection, Detecting, Splitting
 
 
 def collection_jobs(name: str, collection: Collection, layout: Layout) -> list[Job]:
     articles = Job(
         layout.shards.format(collection=name),
-        "propspan.sharding.files:split",
-        {"settings": collection.part(Reading)},
+        "propspan.workflow.sharding.files:split",
+        {"settings": collection.part(Splitting)},
         outside={"inputs": _stamp(collection)},
     )
     model = digest_if_folder(str(find_detector(collection.model)))
@@ -21,7 +21,7 @@ def collection_jobs(name: str, collection: Collection, layout: Layout) -> list[J
     shards = [
         Job(
             layout.shard_detections.format(collection=name, shard=number),
-            "propspan.sharding.detecting:detect",
+            "propspan.workflow.sharding.detecting:detect",
             {"shard": f"{articles.folder}/{number}.jsonl", "settings": collection.part(Detecting)},
             [articles],
             # Not by their paths, which change when the project is moved.
@@ -31,7 +31,7 @@ def collection_jobs(name: str, collection: Collection, layout: Layout) -> list[J
     ]
     joined = Job(
         layout.detections.format(collection=name),
-        "propspan.sharding.files:join",
+        "propspan.workflow.sharding.files:join",
         {"articles": articles.folder, "shards": folders_of(shards)},
         [articles, *shards],
     )

@@ -15,11 +15,11 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from propspan import systems
-from propspan.analysis.settings import Listing
-from propspan.corpora.settings import CorpusSettings, OwnCorpus
-from propspan.lexicons.formats import Format
-from propspan.settings import Section
-from propspan.sharding.settings import Collection
+from propspan.core.settings import Section
+from propspan.data.corpora.settings import CorpusSettings, OwnCorpus
+from propspan.data.lexicons.formats import Format
+from propspan.reporting.analysis.settings import Listing
+from propspan.workflow.sharding.settings import Collection
 
 SYSTEMS = sorted(path.parent.name for path in Path(systems.__file__).parent.glob("*/model.py"))
 

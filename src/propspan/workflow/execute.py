@@ -12,11 +12,11 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import validate_call
 
-from propspan.allocator import keep_freed_memory
-from propspan.digests import digest_of, file_digests
-from propspan.errors import UserError
-from propspan.receipt import Receipt
-from propspan.workflow.code import code_digest
+from propspan.core.allocator import keep_freed_memory
+from propspan.core.code import code_digest
+from propspan.core.digests import digest_of, file_digests
+from propspan.core.errors import UserError
+from propspan.core.receipt import Receipt
 from propspan.workflow.gpus import own_gpu
 from propspan.workflow.scratch import Scratch
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from propspan.corpora.own.corpus import read_own
-from propspan.errors import UserError
-from propspan.receipt import receipt_path
+from propspan.core.errors import UserError
+from propspan.core.receipt import receipt_path
+from propspan.data.corpora.own.corpus import read_own
 from propspan.workflow.job import Job
 from propspan.workflow.scratch import discard_if_recorded
 from propspan.workflow.state import has_receipt, is_finished, is_stale

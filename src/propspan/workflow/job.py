@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from propspan.digests import digest_of
-from propspan.workflow.code import code_digest
+from propspan.core.code import code_digest
+from propspan.core.digests import digest_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from propspan.digests import digest_of, file_digests
-from propspan.errors import UserError
+from propspan.core.digests import digest_of, file_digests
+from propspan.core.errors import UserError
 from propspan.workflow.collections import collection_jobs
 from propspan.workflow.config import Config
 from propspan.workflow.job import Job
@@ -76,7 +76,7 @@ class Plan(Runs):
         needs = self._first_scored(listing.experiment, listing.corpus)
         job = Job(
             self.layout.listing.format(listing=name),
-            "propspan.analysis.listings:list_errors",
+            "propspan.reporting.analysis.listings:list_errors",
             {"listing": listing} | {key: job.folder for key, job in needs.items()},
             list(needs.values()),
         )
@@ -87,7 +87,7 @@ class Plan(Runs):
         name = needs["run"].arguments["run"]["name"]
         job = Job(
             self.layout.errors.format(experiment=experiment, corpus=corpus),
-            "propspan.analysis.run_errors:analyse_errors",
+            "propspan.reporting.analysis.run_errors:analyse_errors",
             {"name": name} | {key: job.folder for key, job in needs.items()},
             list(needs.values()),
             publish_in=self.layout.error_report.format(experiment=experiment, corpus=corpus),
@@ -98,7 +98,7 @@ class Plan(Runs):
         texts = self.corpus(corpus)
         job = Job(
             self.layout.exploration.format(corpus=corpus),
-            "propspan.analysis.exploration:explore",
+            "propspan.reporting.analysis.exploration:explore",
             {"corpus": texts.folder},
             [texts],
             publish_in=self.layout.exploration_report.format(corpus=corpus),
@@ -112,7 +112,7 @@ class Plan(Runs):
         texts = self.corpus(corpus)
         job = Job(
             self.layout.feature_analysis.format(corpus=corpus),
-            "propspan.analysis.features:analyse_features",
+            "propspan.reporting.analysis.features:analyse_features",
             {"corpus": texts.folder, "files": paths_of(files)},
             [texts, *(job for job, _ in files)],
             publish_in=self.layout.feature_report.format(corpus=corpus),
@@ -178,7 +178,7 @@ class Plan(Runs):
         }
         job = Job(
             self.layout.tracked,
-            "propspan.tracking.job:mirror_study",
+            "propspan.reporting.tracking.job:mirror_study",
             {
                 "results": self.layout.results,
                 "detectors": {name: run.folder for name, run in detectors.items()},

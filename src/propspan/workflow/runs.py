@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from propspan.digests import digest_of, file_digests
-from propspan.errors import UserError
-from propspan.sources.catalog import CATALOG
+from propspan.core.digests import digest_of, file_digests
+from propspan.core.errors import UserError
+from propspan.data.sources.catalog import CATALOG
 from propspan.workflow.config import Config, has_module
 from propspan.workflow.job import Job
 from propspan.workflow.layout import Layout
@@ -41,14 +41,14 @@ class Runs:
         else:
             function, arguments = "download_source", {"name": name}
             content = {name: CATALOG[name].checksum}
-        function = f"propspan.sources.fetch:{function}"
+        function = f"propspan.data.sources.fetch:{function}"
         return self._add(Job(folder, function, arguments, outside=content, pinned=True))
 
     def corpus(self, name: str) -> Job:
         folder = self.layout.corpus.format(corpus=name)
         if own := self.config.own_corpora.get(name):
             function, content = (
-                "propspan.corpora.own.build:build_own_corpus",
+                "propspan.data.corpora.own.build:build_own_corpus",
                 digest_if_folder(str(own.folder)),
             )
             return self._add(Job(folder, function, {"settings": own}, outside=content))
@@ -58,7 +58,9 @@ class Runs:
         if settings.submission_source:
             sources.append(self.source(settings.submission_source))
             arguments["submission"] = sources[1].folder
-        return self._add(Job(folder, "propspan.corpora.build:build_corpus", arguments, sources))
+        return self._add(
+            Job(folder, "propspan.data.corpora.build:build_corpus", arguments, sources)
+        )
 
     def lexicon(self, name: str) -> Job:
         settings = self.config.lexicons[name]
@@ -66,7 +68,9 @@ class Runs:
         rows = [None if self.config.local_sources else CATALOG[s].rows for s in settings.sources]
         arguments = {"format": settings.format, "folders": folders_of(sources), "rows": rows}
         folder = self.layout.lexicon.format(lexicon=name)
-        return self._add(Job(folder, "propspan.lexicons.build:build_lexicon", arguments, sources))
+        return self._add(
+            Job(folder, "propspan.data.lexicons.build:build_lexicon", arguments, sources)
+        )
 
     def features(self, corpus: str, group_name: str) -> Iterator[FeatureFile]:
         group, texts = self.config.feature_groups[group_name], self.corpus(corpus)
@@ -74,14 +78,14 @@ class Runs:
             lexicon = self.lexicon(name)
             job = Job(
                 self.layout.lexicon_features.format(corpus=corpus, lexicon=name),
-                "propspan.features.lexical:lexicon_features",
+                "propspan.data.features.lexical:lexicon_features",
                 {"corpus": texts.folder, "lexicon": lexicon.folder},
                 [texts, lexicon],
             )
             yield self._add(job), "features"
         if group.surface:
             folder = self.layout.surface_features.format(corpus=corpus)
-            function = "propspan.features.surface:surface_features"
+            function = "propspan.data.features.surface:surface_features"
             yield self._add(Job(folder, function, {"corpus": texts.folder}, [texts])), "features"
         if group.mean_vector_of:
             yield self.pretrained_vectors(corpus, group.mean_vector_of), "mean"
@@ -93,7 +97,7 @@ class Runs:
         folder_name = encoder if encoder in self.config.encoders else digest_of(encoder)
         job = Job(
             self.layout.pretrained_vectors.format(corpus=corpus, encoder=folder_name),
-            "propspan.features.vectors:pretrained_vectors",
+            "propspan.training.vectors:pretrained_vectors",
             {"corpus": texts.folder, "encoder": name},
             [texts],
             digest_if_folder(name),
@@ -106,7 +110,7 @@ class Runs:
         encoder = self._encoder(entry.settings.encoder)
         job = Job(
             self.layout.fine_tuned_vectors.format(corpus=corpus, experiment=experiment),
-            "propspan.features.vectors:fine_tuned_vectors",
+            "propspan.training.vectors:fine_tuned_vectors",
             {"corpus": texts.folder, "encoder": encoder, "run": run.folder},
             [texts, run],
         )
@@ -136,10 +140,10 @@ class Runs:
             run["silver_folder"] = silver.folder
         if members := [self.run(name, corpus, seed) for name in settings.get("members", [])]:
             needs += members
-            run["member_folders"] = folders_of(members)
+            run["others"] = {"members": folders_of(members)}
         if proposers := [self.training(n, corpus, seed) for n in settings.get("proposers", [])]:
             needs += proposers
-            run["proposer_folders"] = folders_of(proposers)
+            run["others"] = {"proposers": folders_of(proposers)}
 
         system = f"propspan.systems.{entry.system}"
         arguments: dict[str, Any] = {"settings": settings, "run": run}
@@ -157,7 +161,7 @@ class Runs:
         arguments["trained"] = self._add(trained).folder
         named = settings["tuning"].get("proposer")
         proposers = [self.run(named, corpus, seed)] if named else []
-        arguments["run"] = run | {"proposer_folders": folders_of(proposers)}
+        arguments["run"] = run | {"others": {"tuning.proposer": folders_of(proposers)}}
         needs = [trained, *needs, *proposers]
         return self._add(Job(folder, f"{system}.tuning:tune", arguments, needs))
 
@@ -172,7 +176,7 @@ class Runs:
     def news(self) -> Job:
         sources = [self.source(name) for name in self.config.news.sources]
         arguments = {"folders": folders_of(sources), "articles": self.config.news.articles}
-        function = "propspan.corpora.news:build_news"
+        function = "propspan.data.corpora.news:build_news"
         return self._add(Job(self.layout.news, function, arguments, sources))
 
     def silver(self, teachers: list[str], corpus: str) -> Job:

@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from propspan.receipt import Receipt, receipt_path
+from propspan.core.receipt import Receipt, receipt_path
 
 ROOT = Path("checkpoints")
 FINISHED = ".finished"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from propspan.receipt import Receipt, receipt_path
+from propspan.core.receipt import Receipt, receipt_path
 from propspan.workflow.job import Job
 
 MOST_NAMED = 20

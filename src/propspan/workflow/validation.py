@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from propspan.errors import UserError
-from propspan.sources.catalog import CATALOG
+from propspan.core.errors import UserError
+from propspan.data.sources.catalog import CATALOG
 from propspan.workflow.config import Config, has_module
 
 

@@ -2,8 +2,12 @@
 
 from pydantic import Field
 
-from propspan.settings import Section
+from propspan.training.needs import Needs, OtherRuns
+from propspan.training.settings import SystemSettings
 
 
-class Settings(Section):
+class Settings(SystemSettings):
     members: list[str] = Field(min_length=2)
+
+    def needs(self) -> Needs:
+        return Needs(runs={"members": OtherRuns(self.members, system="span_marker")})

@@ -4,12 +4,12 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from propspan.document import Document, Prediction
+from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
 from propspan.nn.crf import BioCRF
 from propspan.systems.crf_tagger import Settings
-from propspan.systems.tagger import Example, Tagger
-from propspan.systems.tagging import Piece, Tag
+from propspan.systems.shared.tagger import Example, Tagger
+from propspan.systems.shared.tagging import Piece, Tag
 from propspan.training.loop import fit
 from propspan.training.run import Run
 

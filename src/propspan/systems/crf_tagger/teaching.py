@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from propspan.corpora.corpus import load_documents
-from propspan.document import Document
+from propspan.core.document import Document
+from propspan.data.corpora.corpus import load_documents
 from propspan.systems.crf_tagger import Settings
 from propspan.systems.crf_tagger.model import CRFTagger
 from propspan.training.reloading import predict_with_saved

@@ -1,11 +1,14 @@
 """Our own detector: one encoder pass gives sentence labels, spans and techniques."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field, PositiveFloat
 
+from propspan.core.hub import BERT_LIKE, split_revision
+from propspan.core.settings import Section
 from propspan.detector.architecture import Architecture
-from propspan.settings import Section
+from propspan.training.needs import EncoderShape
 from propspan.training.settings import LoopSettings
 
 
@@ -30,4 +33,14 @@ class Settings(LoopSettings, Architecture):
 
     @property
     def architecture(self) -> Architecture:
-        return Architecture(**self.model_dump(include=set(Architecture.model_fields)))
+        name, revision = split_revision(self.encoder)
+        values = self.model_dump(include=set(Architecture.model_fields))
+        return Architecture.model_validate(
+            values | {"encoder": name, "revision": revision or self.revision}
+        )
+
+    def faults_with(self, encoder: EncoderShape) -> Iterator[str]:
+        if encoder.model_type not in BERT_LIKE:
+            yield f"its encoder must be one of {', '.join(BERT_LIKE)}, and is {encoder.model_type}"
+        if self.frozen_layers >= encoder.layers:
+            yield f"frozen_layers must be under the encoder's {encoder.layers}"

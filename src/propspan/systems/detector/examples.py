@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
+from propspan.core.document import Document
 from propspan.detector.network import Network, Prepared, over_windows
 from propspan.detector.windows import Window
-from propspan.document import Document
 from propspan.systems.detector.targets import Targets
 
 

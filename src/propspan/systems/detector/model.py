@@ -7,8 +7,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
+from propspan.core.document import Document
 from propspan.detector.network import SENTENCE, TAGS, Network
-from propspan.document import Document
 from propspan.nn.device import Device
 from propspan.nn.weights import save_weights
 from propspan.systems.detector import Settings

@@ -10,7 +10,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from propspan.document import Document
+from propspan.core.document import Document
 from propspan.nn.alignment import Tokens
 
 TOKENS_IN_TYPICAL_SPAN = 16

@@ -5,12 +5,12 @@ from pathlib import Path
 import torch
 from tqdm import tqdm
 
-from propspan.corpora.corpus import load_documents
+from propspan.core.document import Document
+from propspan.data.corpora.corpus import load_documents
 from propspan.detector.decoding import find_spans, sure_enough
 from propspan.detector.manifest import Decoding
 from propspan.detector.network import TAGS
 from propspan.detector.reading import Reader, Reading
-from propspan.document import Document
 from propspan.systems.detector import Settings
 from propspan.systems.detector.targets import Targets, save_targets
 from propspan.training.run import Run

@@ -10,10 +10,10 @@ from typing import Any
 from safetensors.torch import load_file, save_file
 from sklearn.linear_model import LogisticRegression
 
+from propspan.core.document import Document, Prediction, Span
 from propspan.detector import decoding as decode
 from propspan.detector.manifest import Decoding, Manifest
 from propspan.detector.reading import Reader, Reading
-from propspan.document import Document, Prediction, Span
 from propspan.nn.ranking import name_techniques
 from propspan.nn.weights import WEIGHTS
 from propspan.scoring.metrics import SCORERS, score_slc

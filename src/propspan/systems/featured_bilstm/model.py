@@ -4,8 +4,8 @@ from pathlib import Path
 import numpy as np
 from torch import nn
 
-from propspan.document import Document
-from propspan.features.store import Matrix
+from propspan.core.document import Document
+from propspan.data.features.store import Matrix
 from propspan.nn.feature_layers import FeatureBiLSTM
 from propspan.systems.featured_bilstm import Settings
 from propspan.systems.frozen_linear.model import FrozenLinear

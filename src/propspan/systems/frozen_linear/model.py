@@ -5,8 +5,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from propspan.document import Document, Prediction
-from propspan.features.store import Matrix
+from propspan.core.document import Document, Prediction
+from propspan.data.features.store import Matrix
 from propspan.systems.frozen_linear import Settings
 from propspan.systems.sentences import flag_sentences, flags_of
 from propspan.training.loop import fit

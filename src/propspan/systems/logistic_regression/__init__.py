@@ -4,10 +4,10 @@ from typing import Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
-from propspan.settings import Section
+from propspan.training.settings import SystemSettings
 
 
-class Settings(Section):
+class Settings(SystemSettings):
     features: list[str]
     frozen_encoder: str | None = None
     """If set, the features' logit joins this encoder's [CLS] vector in a second regression."""

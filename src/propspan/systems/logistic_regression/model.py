@@ -5,8 +5,8 @@ import numpy as np
 from safetensors.numpy import save_file
 from sklearn.model_selection import GroupKFold
 
-from propspan.document import Document, Prediction
-from propspan.features.store import Matrix
+from propspan.core.document import Document, Prediction
+from propspan.data.features.store import Matrix
 from propspan.systems.logistic_regression import Settings
 from propspan.systems.logistic_regression.regression import Regression
 from propspan.systems.sentences import flag_sentences, flags_of

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from propspan.features.store import Matrix
+from propspan.data.features.store import Matrix
 
 Flags = NDArray[np.bool_]
 TRUST = 30

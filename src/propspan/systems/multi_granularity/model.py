@@ -5,11 +5,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, one_hot
 
-from propspan.document import Document, Prediction
+from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
 from propspan.systems.multi_granularity import Settings
 from propspan.systems.sentences import flag_sentences
-from propspan.systems.tagger import Example, Tagger
+from propspan.systems.shared.tagger import Example, Tagger
 from propspan.training.loop import fit
 from propspan.training.run import Run
 

@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from propspan.document import Document, Prediction
+from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
 from propspan.nn.encoder import Encoder
 from propspan.systems.sentence_classifier import Settings

@@ -7,12 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from propspan.document import Document, Prediction, Sentence, Span
+from propspan.core.document import Document, Prediction, Sentence, Span
 from propspan.nn.batching import map_in_batches
 from propspan.nn.encoder import Encoder
 from propspan.nn.feature_layers import FeatureBiLSTM
-from propspan.systems.given_spans import classify_given_spans
 from propspan.systems.sentence_span import Settings
+from propspan.systems.shared.given_spans import classify_given_spans
 from propspan.training.loop import fit
 from propspan.training.run import Run
 from propspan.training.system import System

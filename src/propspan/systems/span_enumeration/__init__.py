@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from propspan.enumeration.settings import SpanSettings
-from propspan.settings import Section
+from propspan.core.settings import Section
+from propspan.systems.shared.enumeration.settings import SpanSettings
 
 
 class Tuning(Section):

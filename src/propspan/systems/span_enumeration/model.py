@@ -5,12 +5,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from propspan.corpora.splits import hold_out
-from propspan.document import Document
-from propspan.enumeration.candidates import as_spans, candidates_of
-from propspan.enumeration.learner import Example, SpanLearner
-from propspan.enumeration.words import Words
-from propspan.errors import UserError
+from propspan.core.document import Document
+from propspan.core.errors import UserError
+from propspan.data.corpora.splits import hold_out
+from propspan.systems.shared.enumeration.candidates import as_spans, candidates_of
+from propspan.systems.shared.enumeration.learner import Example, SpanLearner
+from propspan.systems.shared.enumeration.words import Words
 from propspan.systems.span_enumeration import Settings
 from propspan.training.loop import fit
 from propspan.training.run import Run

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from propspan.document import Prediction
-from propspan.enumeration.proposals import THRESHOLDS, Proposals
-from propspan.enumeration.terms import load_terms, save_terms
+from propspan.core.document import Prediction
 from propspan.scoring.metrics import score_si
+from propspan.systems.shared.enumeration.proposals import THRESHOLDS, Proposals
+from propspan.systems.shared.enumeration.terms import load_terms, save_terms
 from propspan.systems.span_enumeration import Settings
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run

@@ -8,12 +8,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from propspan.document import Document, Prediction
-from propspan.features.store import Matrix
+from propspan.core.document import Document, Prediction
+from propspan.data.features.store import Matrix
 from propspan.nn.alignment import Tokens
 from propspan.nn.batching import map_in_batches
 from propspan.nn.encoder import Encoder
-from propspan.systems.given_spans import classify_given_spans, probabilities_file
+from propspan.systems.shared.given_spans import classify_given_spans, probabilities_file
 from propspan.systems.span_marker import Settings
 from propspan.systems.span_marker.span_cls import SpanCLS
 from propspan.training.loop import fit

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from propspan.corpora.corpus import load_documents
-from propspan.errors import UserError
+from propspan.core.errors import UserError
+from propspan.data.corpora.corpus import load_documents
 from propspan.systems.span_marker import Settings
 from propspan.systems.span_marker.model import SpanMarker
 from propspan.training.reloading import predict_with_saved

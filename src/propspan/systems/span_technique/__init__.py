@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from propspan.enumeration.settings import SpanSettings
-from propspan.settings import Section
+from propspan.core.settings import Section
+from propspan.systems.shared.enumeration.settings import SpanSettings
+from propspan.training.needs import Needs, OtherRuns
 
 
 class Tuning(Section):
@@ -21,3 +22,14 @@ class Settings(SpanSettings):
     match_share: float = Field(0.05, gt=0, lt=1)
     """The paper's r, which is the weight of "Not Propaganda"."""
     tuning: Tuning = Tuning()
+
+    def needs(self) -> Needs:
+        on_halves = OtherRuns(
+            self.proposers, "span_enumeration", with_setting="leave_out_half", untuned=True
+        )
+        proposer = [self.tuning.proposer] if self.tuning.proposer else []
+        return Needs(
+            encoder=self.encoder,
+            runs={"proposers": on_halves},
+            tuning_runs={"tuning.proposer": OtherRuns(proposer, "span_enumeration")},
+        )

@@ -6,12 +6,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, one_hot
 
-from propspan.document import Document
-from propspan.enumeration.candidates import as_spans, intersection_over_union
-from propspan.enumeration.learner import Example, SpanLearner
-from propspan.enumeration.proposals import Proposals
-from propspan.enumeration.terms import load_terms
-from propspan.enumeration.words import Words
+from propspan.core.document import Document
+from propspan.systems.shared.enumeration.candidates import as_spans, intersection_over_union
+from propspan.systems.shared.enumeration.learner import Example, SpanLearner
+from propspan.systems.shared.enumeration.proposals import Proposals
+from propspan.systems.shared.enumeration.terms import load_terms
+from propspan.systems.shared.enumeration.words import Words
 from propspan.systems.span_technique import Settings
 from propspan.training.loop import fit
 from propspan.training.run import Run
@@ -40,7 +40,11 @@ class CascadeClassifier(GoldSpanClassifier):
         super().__init__(settings, run.corpus.techniques, extra_classes=1)
         self.settings = settings
         # A proposer keeps terms only for articles that it never saw, so none is memorised.
-        self.proposed = {id: t for f in run.proposer_folders for id, t in load_terms(f).items()}
+        self.proposed = {
+            id: terms
+            for folder in run.others["proposers"]
+            for id, terms in load_terms(folder).items()
+        }
         self.weights = class_weights(run.corpus.train, self.techniques, settings.match_share)
 
     def label(self, document: Document, words: Words) -> tuple[Tensor, Tensor]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import torch
 
-from propspan.document import Document, Prediction, Span
-from propspan.enumeration.candidates import as_ranges, as_spans, united
-from propspan.enumeration.proposals import THRESHOLDS, Proposals
-from propspan.enumeration.terms import Terms, load_terms
-from propspan.enumeration.words import Words
+from propspan.core.document import Document, Prediction, Span
 from propspan.nn.ranking import name_techniques
 from propspan.scoring.metrics import score_flc
+from propspan.systems.shared.enumeration.candidates import as_ranges, as_spans, united
+from propspan.systems.shared.enumeration.proposals import THRESHOLDS, Proposals
+from propspan.systems.shared.enumeration.terms import Terms, load_terms
+from propspan.systems.shared.enumeration.words import Words
 from propspan.systems.span_technique import Settings
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
@@ -78,7 +78,7 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
     techniques, splits = run.corpus.techniques, run.corpus.predicted
     proposals = {
         document.id: Proposals.of(document.text, terms.get(document.id))
-        for terms in map(load_terms, run.proposer_folders)
+        for terms in map(load_terms, run.others["tuning.proposer"])
         for split in splits.values()
         for document in split
     }

@@ -4,10 +4,10 @@ from random import Random
 
 from torch import Tensor, nn
 
-from propspan.document import Document, Prediction
+from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
-from propspan.systems.tagger import Example, Tagger
-from propspan.systems.tagging import Piece, Tag
+from propspan.systems.shared.tagger import Example, Tagger
+from propspan.systems.shared.tagging import Piece, Tag
 from propspan.systems.token_classifier import Settings
 from propspan.training.loop import fit
 from propspan.training.run import Run

@@ -1,0 +1,1 @@
+"""What every layer shares: the document model, sentences, errors, settings and digests."""

@@ -1,0 +1,1 @@
+"""The study's data, from downloads to corpora, lexicons and cached features."""

@@ -1,0 +1,119 @@
+"""Fetch a source from its address or from a mirror folder, and verify it."""
+
+import hashlib
+import os
+import shutil
+import tarfile
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+import pooch
+
+from propspan.core.errors import UserError
+from propspan.data.sources.source import Archive, Source
+
+# pooch waits 1 s, then 2 s, between attempts: a refusal costs 3 s, and a silent server 18 s.
+RETRIES = 2
+TIMEOUT_SECONDS = 5
+
+Files = dict[str, bytes]
+
+
+def download(output: Path, source: Source) -> None:
+    """Write the source's file, or its archive's listed members, once their checksum is right."""
+    try:
+        files = fetch(source)
+    except OSError as error:  # The errors of `requests` are among these.
+        raise failure(source, f"could not be fetched: {error}") from error
+    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise failure(source, "is not a readable archive") from error
+    if (found := checksum(source, files)) != source.checksum:
+        raise failure(
+            source,
+            f"is altered or incomplete: its {source.checksum_kind} checksum is {found}, "
+            f"not {source.checksum}",
+        )
+    for name, content in files.items():
+        (output / name).parent.mkdir(parents=True, exist_ok=True)
+        (output / name).write_bytes(content)
+
+
+def fetch(source: Source) -> Files:
+    if mirror := os.environ.get("PROPSPAN_MIRROR"):
+        origin, downloader = str(Path(mirror, source.file)), copy_from_mirror
+    else:
+        origin = source.address
+        downloader = pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT_SECONDS)
+    with TemporaryDirectory() as scratch:
+        fetcher = pooch.Pooch(
+            scratch,
+            base_url="",
+            registry={source.file: None},  # pooch knows only one of our three kinds of checksum.
+            urls={source.file: origin},
+            retry_if_failed=RETRIES,
+        )
+        path = Path(fetcher.fetch(source.file, downloader=downloader))
+        return unpack(path, source.archive) if source.archive else {path.name: path.read_bytes()}
+
+
+def copy_from_mirror(origin: str, target: str, _: object) -> None:
+    shutil.copyfile(origin, target)
+
+
+def unpack(path: Path, archive: Archive) -> Files:
+    """The listed members. Only bytes are taken, so no link or file mode reaches the disk."""
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path) as zipped:
+            return {
+                name: zipped.read(entry)
+                for entry in zipped.infolist()
+                if not entry.is_dir() and (name := listed_name(entry.filename, archive))
+            }
+    with tarfile.open(path) as tarred:
+        return {
+            name: content.read()
+            for member in tarred
+            if member.isfile()
+            and (name := listed_name(member.name, archive))
+            and (content := tarred.extractfile(member))
+        }
+
+
+def listed_name(member: str, archive: Archive) -> str | None:
+    """A member's path under the root, if a pattern lists it and it stays inside."""
+    path = PurePosixPath(member)
+    if ".." in path.parts or not path.is_relative_to(archive.root):
+        return None
+    name = path.relative_to(archive.root)
+    # A relative pattern would match the end of any longer path.
+    listed = any(("/" / name).match(f"/{pattern}") for pattern in archive.members)
+    return str(name) if listed else None
+
+
+def checksum(source: Source, files: Files) -> str:
+    match source.checksum_kind:
+        case "sha256":
+            return sha256(files[source.file])
+        case "git-blob":
+            content = files[source.file]
+            return hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
+        case "content":
+            listing = "".join(f"{sha256(files[name])}  {name}\n" for name in sorted(files))
+            return sha256(listing.encode())
+
+
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def failure(source: Source, problem: str) -> UserError:
+    return UserError(
+        f"The source '{source.name}' {problem}\n"
+        f"  Address:    {source.address}\n"
+        f"  Publishers: {source.publishers}\n"
+        f"  Terms:      {source.terms}\n"
+        f"Get a copy from the address or the publishers, save it as '{source.file}' in a folder, "
+        "and set PROPSPAN_MIRROR to that folder. While it is set, nothing is downloaded."
+    )

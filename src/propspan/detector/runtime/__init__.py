@@ -1,0 +1,1 @@
+"""The detector's encoder, its adapters and its 8-bit arithmetic."""

@@ -1,0 +1,130 @@
+"""A frozen BERT or RoBERTa, read straight from its published files.
+
+The detector runs on this because importing transformers takes longer than reading an article.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import torch
+from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import EntryNotFoundError
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from propspan.core.errors import UserError
+from propspan.core.hub import BERT_LIKE
+from propspan.nn.kernels import attend
+
+Weights = Mapping[str, Tensor]
+
+
+class Joined(nn.ModuleList):
+    """Layers that take the same input, with their outputs side by side."""
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return torch.cat([layer(inputs) for layer in self], dim=-1)
+
+
+class Layer(nn.Module):
+    def __init__(self, weights: Weights, prefix: str, heads: int, epsilon: float) -> None:
+        super().__init__()
+        self.heads = heads
+        self.project = Joined(
+            _linear(weights, f"{prefix}.attention.self.{part}")
+            for part in ("query", "key", "value")
+        )
+        self.mix = _linear(weights, f"{prefix}.attention.output.dense")
+        self.first_norm = _norm(weights, f"{prefix}.attention.output.LayerNorm", epsilon)
+        self.expand = _linear(weights, f"{prefix}.intermediate.dense")
+        self.contract = _linear(weights, f"{prefix}.output.dense")
+        self.second_norm = _norm(weights, f"{prefix}.output.LayerNorm", epsilon)
+
+    def forward(self, vectors: Tensor, mask: Tensor | None = None) -> Tensor:
+        """Vectors are (sequence, token, width). The mask is true for real tokens."""
+        projected = self.project(vectors).unflatten(2, (3, self.heads, -1))
+        query, key, value = projected.permute(2, 0, 3, 1, 4)
+        attended = attend(query, key, value, None if mask is None else mask[:, None, None, :])
+        vectors = self.first_norm(vectors + self.mix(attended.flatten(2)))
+        expanded = nn.functional.gelu(self.expand(vectors))
+        return self.second_norm(vectors + self.contract(expanded))  # type: ignore[no-any-return]
+
+
+class Bert(nn.Module):
+    def __init__(self, name: str, revision: str | None = None) -> None:
+        """`name` is one on Hugging Face, or a folder."""
+        super().__init__()
+        try:
+            config = json.loads(_file(name, revision, "config.json").read_bytes())
+            if config["model_type"] not in BERT_LIKE or config["hidden_act"] != "gelu":
+                raise ValueError(f"it must be one of {', '.join(BERT_LIKE)}, with GELU")
+            published = load_file(_file(name, revision, "model.safetensors"))
+            weights = {_plain_name(key): tensor.float() for key, tensor in published.items()}
+            self.tokenizer = _tokenizer(name, revision)
+
+            heads, epsilon = config["num_attention_heads"], config.get("layer_norm_eps", 1e-12)
+            first_position = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
+            self.words = nn.Parameter(weights["embeddings.word_embeddings.weight"])
+            self.positions = nn.Parameter(
+                weights["embeddings.position_embeddings.weight"][first_position:]
+                + weights["embeddings.token_type_embeddings.weight"][0]
+            )
+            self.norm = _norm(weights, "embeddings.LayerNorm", epsilon)
+            self.layers = nn.ModuleList(
+                Layer(weights, f"encoder.layer.{index}", heads, epsilon)
+                for index in range(config["num_hidden_layers"])
+            )
+        except (OSError, ValueError, KeyError, SafetensorError) as error:
+            raise UserError(f"Cannot load the encoder {name}: {error}") from error
+        self.width: int = self.words.shape[1]
+        self.opening, *_, self.closing = self.tokenizer.encode("a").ids
+        self.requires_grad_(False)
+
+    def embed(self, ids: Sequence[Sequence[int]]) -> Tensor:
+        """For sequences of one length. Gives (sequence, token + 2, width)."""
+        framed = [[self.opening, *row, self.closing] for row in ids]
+        words = self.words[torch.tensor(framed, device=self.words.device)]
+        vectors: Tensor = self.norm(words + self.positions[: words.shape[1]])
+        return vectors
+
+
+def _file(name: str, revision: str | None, file: str) -> Path:
+    if Path(name).is_dir():
+        return (Path(name) / file).resolve(strict=True)
+    return Path(hf_hub_download(name, file, revision=revision))
+
+
+def _tokenizer(name: str, revision: str | None) -> Tokenizer:
+    try:
+        tokenizer = Tokenizer.from_buffer(_file(name, revision, "tokenizer.json").read_bytes())
+    except (EntryNotFoundError, FileNotFoundError):
+        # The first BERTs were published with only a vocabulary, which transformers builds on.
+        _file(name, revision, "vocab.txt")
+        from transformers import AutoTokenizer
+
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision).backend_tokenizer
+    tokenizer.no_padding()
+    return tokenizer
+
+
+def _plain_name(key: str) -> str:
+    key = key.removeprefix("bert.").removeprefix("roberta.")
+    return key.replace(".gamma", ".weight").replace(".beta", ".bias")
+
+
+def _linear(weights: Weights, name: str) -> nn.Module:
+    outputs, inputs = weights[f"{name}.weight"].shape
+    return _filled(nn.Linear(inputs, outputs, device="meta"), weights, name)
+
+
+def _norm(weights: Weights, name: str, epsilon: float) -> nn.Module:
+    return _filled(nn.LayerNorm(len(weights[f"{name}.weight"]), epsilon), weights, name)
+
+
+def _filled(module: nn.Module, weights: Weights, name: str) -> nn.Module:
+    own = {part: weights[f"{name}.{part}"] for part in ("weight", "bias")}
+    module.load_state_dict(own, assign=True)
+    return module

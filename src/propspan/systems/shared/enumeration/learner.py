@@ -1,0 +1,79 @@
+"""What training the span model and the technique model have in common."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from propspan.core.document import Document
+from propspan.systems.shared.enumeration.network import Encodable, SpanNetwork
+from propspan.systems.shared.enumeration.settings import SpanSettings
+from propspan.systems.shared.enumeration.terms import Terms, save_terms
+from propspan.systems.shared.enumeration.words import Words
+from propspan.training.run import Run
+from propspan.training.system import Learner
+
+
+@dataclass(frozen=True)
+class Example:
+    article: Encodable
+    spans: Tensor  # (span, first word and the word after its last)
+    targets: Tensor  # (span, class)
+
+    def __len__(self) -> int:
+        return self.article.words
+
+
+class SpanLearner(Learner[Example]):
+    def __init__(self, settings: SpanSettings, classes: int) -> None:
+        super().__init__()
+        self.network = SpanNetwork(settings, classes)
+        self.head_learning_rate = settings.head_learning_rate
+
+    @abstractmethod
+    def label(self, document: Document, words: Words) -> tuple[Tensor, Tensor]:
+        """The spans to learn from, and their targets."""
+
+    @abstractmethod
+    def error(self, logits: Tensor, targets: Tensor) -> Tensor:
+        """Summed over the spans."""
+
+    def examples(self, documents: Sequence[Document]) -> list[Example]:
+        examples = []
+        for document in documents:
+            words = Words(document.text)
+            spans, targets = self.label(document, words)
+            if len(spans):
+                examples.append(Example(self.network.prepare(document.text, words), spans, targets))
+        return examples
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        logits = torch.cat([self.network(e.article).logits(e.spans) for e in batch])
+        targets = torch.cat([example.targets for example in batch]).to(self.device)
+        return self.error(logits, targets) / len(targets)
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        heads = [p for name, p in self.network.named_parameters() if "encoder." not in name]
+        return [
+            {"params": list(self.network.encoder.parameters())},
+            {"params": heads, "lr": self.head_learning_rate},
+        ]
+
+    def unseen(self, run: Run) -> list[Document]:
+        return [document for split in run.corpus.predicted.values() for document in split]
+
+    def read(self, documents: Sequence[Document]) -> dict[str, Terms]:
+        """An article without a word has no spans, and is left out."""
+        return {
+            document.id: self.network(self.network.prepare(document.text, words))
+            for document in documents
+            if (words := Words(document.text))
+        }
+
+    def report(self, run: Run, output: Path, epoch: int) -> None:
+        """Keep the terms, with which later jobs score any span and need no encoder."""
+        save_terms(self.read(self.unseen(run)), output, epoch)

@@ -1,0 +1,40 @@
+"""An article as words, in which Basseto et al. measure their spans."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from propspan.core.document import Span
+
+WORD = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
+"""A punctuation mark is a word too, and white space is none."""
+DETERMINERS = frozenset(
+    "a an the this that these those each every either neither another any some no all both".split()  # noqa: SIM905
+)
+
+
+class Words:
+    def __init__(self, text: str) -> None:
+        matches = list(WORD.finditer(text))
+        self.texts = [match[0] for match in matches]
+        self.starts = [match.start() for match in matches]
+        self.ends = [match.end() for match in matches]
+
+    def within(self, span: Span) -> range:
+        """The words that share a character with a span, and no word that only touches it."""
+        first = bisect_right(self.ends, span.start)
+        return range(first, max(first, bisect_left(self.starts, span.end)))
+
+    def extent(self, words: range) -> tuple[int, int]:
+        return self.starts[words.start], self.ends[words.stop - 1]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+
+def is_punctuation(word: str) -> bool:
+    return not any(map(str.isalnum, word))
+
+
+def is_filler(word: str) -> bool:
+    """A span of nothing but such words is no candidate."""
+    return is_punctuation(word) or word.casefold() in DETERMINERS

@@ -1,0 +1,51 @@
+"""What a system's settings tell the workflow about the jobs that it depends on.
+
+The workflow builds its graph from these declarations and knows no single system, so a new system
+touches only its own folder.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class OtherRuns:
+    """Runs of other experiments that a job reads, on its own corpus and with its own seed."""
+
+    experiments: Sequence[str]
+    system: str
+    """The system that each of those experiments must use."""
+    with_setting: str | None = None
+    """A setting that each of them must have set."""
+    untuned: bool = False
+    """Whether the job reads what their training wrote, and so need not wait for their tuning."""
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Everything besides its corpus that a system's jobs read."""
+
+    encoder: str | None = None
+    """The encoder that it fine-tunes."""
+    frozen_encoder: str | None = None
+    """The encoder whose cached [CLS] vectors `Run.vectors` gives."""
+    features: Sequence[str] = ()
+    """The feature groups that `Run.features` gives."""
+    teachers: Sequence[str] = ()
+    """The experiments that label the news in turn, for `Run.unlabelled`."""
+    runs: Mapping[str, OtherRuns] = field(default_factory=dict)
+    """Other runs, by the setting that names them. `Run.others` has their folders."""
+    tuning_runs: Mapping[str, OtherRuns] = field(default_factory=dict)
+    """Other runs that only the tuning job reads."""
+
+
+@dataclass(frozen=True)
+class EncoderShape:
+    """The facts about an encoder that decide whether settings fit it, and what it costs."""
+
+    model_type: str
+    layers: int
+    width: int
+    parameters: int
+    embedding_parameters: int
+    has_decoder: bool
