@@ -1,6 +1,8 @@
 """What the detector takes and gives. Offsets index the user's own text, and ends are exclusive."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 MOST_CHARACTERS = 10_000_000
 """In one article: about three times War and Peace."""
@@ -8,8 +10,14 @@ MOST_CHARACTERS = 10_000_000
 
 @dataclass(frozen=True, slots=True)
 class Article:
+    """A text to read, with what its file says about it."""
+
     id: str
     text: str
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """A table's other columns, or a page's title, site and date, as values that JSON can hold."""
+    converted: bool = False
+    """Whether the text was extracted from markup or a document, so that no file holds it as is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +27,11 @@ class DetectedSpan:
     text: str
     technique: str
     confidence: float
+    """The chance that annotators would mark propaganda here, whatever its technique."""
+    technique_confidence: float | None = None
+    """The chance that the technique is right, if the span is. None in results that lack it."""
+    quoted: bool | None = None
+    """Whether it lies in a quotation, and so is a speaker's wording. None as above."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +44,17 @@ class DetectedSentence:
 
 
 @dataclass(frozen=True, slots=True)
+class Provenance:
+    """What made a result. Rates compare only between results that agree in digest and threshold."""
+
+    name: str
+    digest: str
+    threshold: float
+    version: str
+    """The version of propspan."""
+
+
+@dataclass(frozen=True, slots=True)
 class Detection:
     """Spans are in the order of the text. They may overlap, or differ only in technique."""
 
@@ -38,3 +62,10 @@ class Detection:
     text: str
     spans: tuple[DetectedSpan, ...]
     sentences: tuple[DetectedSentence, ...]
+    words: int | None = None
+    language: str | None = None
+    """An ISO 639-1 code, or None where the text is too short or too mixed to tell."""
+    model: Provenance | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    converted: bool = False
+    """This and `fields` are the article's."""
