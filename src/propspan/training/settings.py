@@ -21,6 +21,10 @@ class SystemSettings(Section):
     uses_gpu: ClassVar[bool] = False
     tuning_runs_model: ClassVar[bool] = True
     """Whether a tuning job runs the trained model, and so needs its weights and a GPU."""
+    learns_adapters: ClassVar[bool] = False
+    """Whether the encoder's own weights stay as they are, so that a run need not store them."""
+    makes_detector: ClassVar[bool] = False
+    """Whether a run's folder is a detector, which can be released and registered in MLflow."""
 
     def needs(self) -> Needs:
         """Declare what the jobs read. The settings named in SHARED_KEYS need no more code."""

@@ -1,7 +1,7 @@
 """Our own detector: one encoder pass gives sentence labels, spans and techniques."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field, PositiveFloat
 
@@ -22,6 +22,9 @@ class Tuning(Section):
 
 
 class Settings(LoopSettings, Architecture):
+    learns_adapters: ClassVar[bool] = True
+    makes_detector: ClassVar[bool] = True
+
     patience: None = None
     """Tuning needs the weights of every listed epoch."""
     head_learning_rate: PositiveFloat = 1e-3
