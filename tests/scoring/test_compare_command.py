@@ -40,7 +40,7 @@ def hits(articles, of=100):
 def test_both_scores_are_those_of_the_score_command(run, task):
     first, second, gold = (random_rows(task, seed) for seed in range(3))
     compared = run("compare", task, first, second, gold)
-    assert set(compared) == ({"f1"} if task == "si" else {"f1", "macro_f1"})
+    assert set(compared) == ({"f1", "iou_f1", "char_f1"} if task == "si" else {"f1", "macro_f1"})
     for name, rows in (("first", first), ("second", second)):
         scores = run("score", task, rows, gold)
         for metric, difference in compared.items():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from propspan.core.document import Span
 from propspan.core.errors import UserError
-from propspan.scoring.metrics import score_flc, score_si, score_slc, score_tc
+from propspan.scoring.metrics import char_f1, iou_f1, score_flc, score_si, score_slc, score_tc
 
 
 def official(scores):
@@ -138,6 +138,27 @@ def test_flc_equals_its_definition(predicted, gold):
 def test_si_is_flc_with_one_technique(predicted, gold):
     alike = (relabelled(side, lambda: "a") for side in (predicted, gold))
     assert score_si(predicted, gold).official == score_flc(*alike).official
+
+
+@given(articles, articles)
+def test_iou_and_character_f1_equal_their_definitions(predicted, gold):
+    ours, theirs = (character_sets(relabelled(side, lambda: "a")) for side in (predicted, gold))
+    matches = sum(len(s & t) > len(s | t) / 2 for s in ours for t in theirs)
+    marked, wanted = set().union(*ours), set().union(*theirs)
+    expected = (
+        2 * matches / max(len(ours) + len(theirs), 1),
+        2 * len(marked & wanted) / max(len(marked) + len(wanted), 1),
+    )
+    metrics = score_si(predicted, gold).as_metrics()
+    assert (metrics["iou_f1"], metrics["char_f1"]) == pytest.approx(expected)
+    assert (iou_f1(predicted, gold), char_f1(predicted, gold)) == pytest.approx(expected)
+
+
+def test_the_companions_expose_a_mix_of_tiny_and_huge_spans():
+    gold = {"1": [Span(start, start + 20) for start in range(0, 1000, 100)]}
+    tiny = [Span(start, start + 2) for start in range(500, 1000, 100)]
+    metrics = score_si({"1": [Span(0, 480), *tiny]}, gold).as_metrics()
+    assert [round(metrics[key], 2) for key in ("f1", "iou_f1", "char_f1")] == [0.67, 0, 0.32]
 
 
 @given(articles, articles, st.randoms())

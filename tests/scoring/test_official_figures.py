@@ -49,6 +49,13 @@ def test_six_decimals(corpora, scorer_references, capsys, task, predictions, gol
     assert " ".join(f"{metrics[key]:.6f}" for key in keys) == figures
 
 
+def test_the_companions_of_si_on_a_published_output(corpora, scorer_references, capsys):
+    paths = scorer_references / "si-ptc-dev-basseto.tsv", next(corpora.glob(PTC_SI))
+    main(["score", "si", *map(str, paths), "--json"])
+    metrics = json.loads(capsys.readouterr().out)
+    assert (round(metrics["iou_f1"], 3), round(metrics["char_f1"], 3)) == (0.268, 0.362)
+
+
 @pytest.mark.parametrize(
     ("files", "count", "techniques"),
     [

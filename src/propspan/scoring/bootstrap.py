@@ -21,6 +21,8 @@ Runs = Sequence[Sequence[Scores]]
 
 @dataclass(frozen=True)
 class Difference:
+    """Two systems' scores on one metric, and how far apart they may really be."""
+
     first: float
     second: float
     low: float
@@ -29,13 +31,17 @@ class Difference:
 
     @property
     def verdict(self) -> str:
+        """What the interval allows one to say, in words."""
         if self.low <= 0 <= self.high:
             return "cannot tell"
         return "the first is better" if self.low > 0 else "the second is better"
 
 
 def compare(first: Runs, second: Runs) -> dict[str, Difference]:
-    """Gives `f1` and, with classes, `macro_f1`. A system's score is the mean over its seeds."""
+    """The difference in `f1`, and in `macro_f1`, `iou_f1` and `char_f1` where the scores have them.
+
+    A system's score is the mean over its seeds.
+    """
     return {
         metric: _difference(values[:, : len(first)].mean(1), values[:, len(first) :].mean(1))
         for metric, values in _resampled([*first, *second]).items()
@@ -43,7 +49,7 @@ def compare(first: Runs, second: Runs) -> dict[str, Difference]:
 
 
 def against(runs: Runs, figure: float) -> dict[str, Difference]:
-    """The same against a published figure, whose own uncertainty is unknown."""
+    """The difference from a published figure, whose own uncertainty is unknown."""
     return {
         metric: _difference(values.mean(1), np.full(len(values), figure))
         for metric, values in _resampled(runs).items()
@@ -62,29 +68,41 @@ def _resampled(runs: Runs) -> dict[str, Array]:
             f"an interval needs at least {FEWEST_ARTICLES} articles, and there are {articles}"
         )
     classes = sorted({name for run in runs for scores in run for name in scores.classes or ()})
-    tallies = np.stack([_tallies(run, classes) for run in runs], axis=1)
+    companions = [
+        name
+        for name in runs[0][0].companions
+        if all(name in scores.companions for run in runs for scores in run)
+    ]
+    tallies = np.stack([_tallies(run, companions, classes) for run in runs], axis=1)
     random = np.random.default_rng(0)
     draws = (random.integers(articles, size=articles) for _ in range(SAMPLES))
     samples = [np.tensordot(np.bincount(d, minlength=articles), tallies, axes=1) for d in draws]
-    return _metrics(np.stack([tallies.sum(axis=0), *samples]))
+    return _metrics(np.stack([tallies.sum(axis=0), *samples]), companions)
 
 
-def _tallies(articles: Sequence[Scores], classes: list[str]) -> Array:
-    """As (article, the official tally and then each class's, field)."""
+def _tallies(articles: Sequence[Scores], companions: list[str], classes: list[str]) -> Array:
+    """As (article, tally, field). The official tally is first, then the companions and classes."""
     rows = (
-        [s.official, *((s.classes or {}).get(name, NOTHING) for name in classes)] for s in articles
+        [
+            scores.official,
+            *(scores.companions[name] for name in companions),
+            *((scores.classes or {}).get(name, NOTHING) for name in classes),
+        ]
+        for scores in articles
     )
     return np.array([list(map(astuple, row)) for row in rows], dtype=float)
 
 
-def _metrics(sums: Array) -> dict[str, Array]:
-    """As `Scores`, for all samples at once. Each is (sample, run)."""
+def _metrics(sums: Array, companions: list[str]) -> dict[str, Array]:
+    """What `Scores` computes, for all samples at once. Each is (sample, run)."""
     predicted, gold, predicted_credit, gold_credit = np.moveaxis(sums, -1, 0)
     precision, recall = _ratio(predicted_credit, predicted), _ratio(gold_credit, gold)
     f1, present = _ratio(2 * precision * recall, precision + recall), predicted + gold > 0
-    metrics = {"f1": f1[..., 0]}
-    if f1.shape[-1] > 1:
-        metrics["macro_f1"] = _ratio(f1[..., 1:].sum(axis=-1), present[..., 1:].sum(axis=-1))
+    names = ["f1", *(f"{name}_f1" for name in companions)]
+    metrics = {name: f1[..., index] for index, name in enumerate(names)}
+    if f1.shape[-1] > len(names):
+        classes = np.s_[..., len(names) :]
+        metrics["macro_f1"] = _ratio(f1[classes].sum(axis=-1), present[classes].sum(axis=-1))
     return metrics
 
 

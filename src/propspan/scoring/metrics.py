@@ -8,10 +8,19 @@ from propspan.core.document import Span
 from propspan.core.errors import UserError
 from propspan.core.faults import refuse
 from propspan.labels.sentences import LABELS
-from propspan.scoring.overlap import tally_overlap
+from propspan.scoring.overlap import tally_characters, tally_matches, tally_overlap
 from propspan.scoring.scores import Scores, Tally
 
-__all__ = ["SCORERS", "Scores", "score_flc", "score_si", "score_slc", "score_tc"]
+__all__ = [
+    "SCORERS",
+    "Scores",
+    "char_f1",
+    "iou_f1",
+    "score_flc",
+    "score_si",
+    "score_slc",
+    "score_tc",
+]
 
 Spans = Mapping[str, Sequence[Span]]
 SentenceLabels = Mapping[str, Mapping[int, bool]]
@@ -21,7 +30,21 @@ Choices = Counter[tuple[str, str]]
 
 def score_si(predicted: Spans, gold: Spans) -> Scores:
     """Span identification: partial credit for overlap, techniques ignored."""
-    return Scores(_tally_articles(predicted, gold))
+    companions = {
+        "iou": _tally_articles(predicted, gold, tally_matches),
+        "char": _tally_articles(predicted, gold, tally_characters),
+    }
+    return Scores(_tally_articles(predicted, gold), companions=companions)
+
+
+def iou_f1(predicted: Spans, gold: Spans) -> float:
+    """F1 of merged spans, which match if their intersection is over half of their union."""
+    return _tally_articles(predicted, gold, tally_matches).f1
+
+
+def char_f1(predicted: Spans, gold: Spans) -> float:
+    """F1 of the characters that each side marks."""
+    return _tally_articles(predicted, gold, tally_characters).f1
 
 
 def score_flc(predicted: Spans, gold: Spans) -> Scores:
@@ -57,9 +80,13 @@ SCORERS: dict[str, Callable[..., Scores]] = {
 }
 
 
-def _tally_articles(predicted: Spans, gold: Spans) -> Tally:
+def _tally_articles(
+    predicted: Spans,
+    gold: Spans,
+    tally: Callable[[Sequence[Span], Sequence[Span]], Tally] = tally_overlap,
+) -> Tally:
     articles = predicted.keys() | gold.keys()
-    return Tally.pooled([tally_overlap(predicted.get(id, ()), gold.get(id, ())) for id in articles])
+    return Tally.pooled([tally(predicted.get(id, ()), gold.get(id, ())) for id in articles])
 
 
 def _by_technique(spans: Spans) -> Mapping[str, Spans]:

@@ -10,7 +10,12 @@ from pathlib import Path
 from propspan.cli.commands.score import TASKS
 from propspan.core.terminal import report
 
-TITLES = {"f1": "Official F1", "macro_f1": "Macro F1"}
+TITLES = {
+    "f1": "Official F1",
+    "macro_f1": "Macro F1",
+    "iou_f1": "IoU F1",
+    "char_f1": "Character F1",
+}
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -38,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps({name: asdict(each) for name, each in differences.items()}, indent=2))
         return
-    print(f"{'':11}{'First':>8}{'Second':>8}{'Difference':>12}  95% interval")
+    print(f"{'':12}{'First':>8}{'Second':>8}{'Difference':>12}  95% interval")
     for name, each in differences.items():
         scores = f"{each.first:8.4f}{each.second:8.4f}{each.first - each.second:+12.4f}"
-        print(f"{TITLES[name]:11}{scores}  {each.low:+.4f} to {each.high:+.4f}: {each.verdict}")
+        print(f"{TITLES[name]:12}{scores}  {each.low:+.4f} to {each.high:+.4f}: {each.verdict}")

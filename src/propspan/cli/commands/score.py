@@ -15,6 +15,7 @@ TASKS = {
     "flc": "fragment-level classification",
     "slc": "sentence-level classification",
 }
+COMPANIONS = {"iou": "IoU over 0.5", "char": "Characters"}
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -42,6 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _table(scores: Scores) -> str:
     rows = [["", "Precision", "Recall", "F1", "Predicted", "Gold"]]
     rows.append(_row("Official", scores.official))
+    rows.extend(_row(COMPANIONS[name], tally) for name, tally in scores.companions.items())
     if scores.classes is not None:
         rows.append(_row("Micro average", scores.micro))
         rows.append(["Macro average", *(f"{scores.macro(measure):.6f}" for measure in MEASURES)])
