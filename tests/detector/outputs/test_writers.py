@@ -50,10 +50,12 @@ def test_json_lines_have_one_object_for_each_article():
             "text": "traitors",
             "technique": "Name_Calling,Labeling",
             "confidence": 0.9,
+            "technique_confidence": None,
+            "quoted": None,
         }
     ]
     assert first["sentences"][-1].keys() == {"start", "end", "text", "propaganda", "confidence"}
-    assert second == {"id": "7", "spans": [], "sentences": []}
+    assert (second["id"], second["spans"], second["sentences"]) == ("7", [], [])
 
 
 @pytest.mark.parametrize("formula", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\tx"])
