@@ -59,7 +59,7 @@ def sure_enough(spans: Sequence[Span], threshold: float) -> list[Span]:
 def label_sentences(
     reading: Reading, extents: Sequence[Extent], spans: Sequence[Span], decoding: Decoding
 ) -> list[tuple[bool, float]]:
-    """Each sentence's flag and confidence. One that holds a span is always flagged."""
+    """Each sentence's flag and confidence. Those that hold a span are flagged, and no others."""
     marked = np.zeros(len(reading.article.text), bool)
     for span in spans:
         marked[span.start : span.end] = True
@@ -69,8 +69,7 @@ def label_sentences(
         if reading.article.tokens.within(start, end):
             evidence = reading.sentence_evidence((start, end))
             confidence = calibrated(evidence, decoding.sentence_calibration)
-        flagged = confidence >= decoding.sentence_threshold or marked[start:end].any()
-        labels.append((bool(flagged), confidence))
+        labels.append((bool(marked[start:end].any()), confidence))
     return labels
 
 

@@ -1,5 +1,6 @@
 """detector.json, which with model.safetensors makes a detector's folder."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Self
@@ -11,6 +12,7 @@ from propspan.detector.architecture import Architecture
 
 FORMAT_VERSION = 1
 MANIFEST = "detector.json"
+WEIGHTS = "model.safetensors"
 RELEASED = Path(__file__).with_name("models")
 
 
@@ -30,13 +32,25 @@ class Decoding(BaseModel, frozen=True):
     span_calibration: tuple[float, ...] = (0, 1, 0, 0)
     sentence_calibration: tuple[float, ...] = (0, 1, 0)
     """A bias, then the weights of a logistic regression on the evidence."""
-    sentence_threshold: float = 0.5
+
+
+class Digests(BaseModel, frozen=True):
+    """What a detector was made of. Other weights would give wrong spans and no error."""
+
+    weights: str
+    encoder: str
 
 
 class Manifest(BaseModel, frozen=True):
+    """All that a detector needs beside its weights."""
+
     format_version: int = FORMAT_VERSION
     architecture: Architecture
     techniques: tuple[str, ...]
+    languages: tuple[str, ...] = ()
+    """The ISO 639-1 codes of the training articles, or none if they are not known."""
+    digests: Digests | None = None
+    """None in the first detectors of format 1."""
     decoding: Decoding = Decoding()
 
     def save(self, folder: Path) -> None:
@@ -52,6 +66,14 @@ class Manifest(BaseModel, frozen=True):
             return cls.model_validate(values)
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(f"{path} is damaged: {error}") from error
+
+
+def weights_digest(folder: Path) -> str:
+    """The sha256 of a detector's weights."""
+    try:
+        return hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()
+    except OSError as error:
+        raise UserError(f"Cannot read the weights in {folder}: {error}") from error
 
 
 def find_detector(model: str | Path) -> Path:

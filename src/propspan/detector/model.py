@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from propspan.core.digests import digest_of
 from propspan.core.document import Span
 from propspan.core.errors import UserError
+from propspan.core.hub import with_revision
 from propspan.detector.decoding import find_spans, label_sentences, sure_enough
-from propspan.detector.manifest import Decoding, Manifest
+from propspan.detector.manifest import WEIGHTS, Decoding, Manifest, weights_digest
 from propspan.detector.reading import Extent, Reader, Reading
 from propspan.detector.results import DetectedSentence, DetectedSpan
+from propspan.detector.runtime.devices import named_device
 from propspan.nn.ranking import name_techniques
 
 
@@ -23,14 +26,30 @@ class Findings(NamedTuple):
 class Model:
     """A detector's manifest and network. `Detector` checks and prepares what users give it."""
 
-    def __init__(self, manifest: Manifest, reader: Reader) -> None:
+    def __init__(self, manifest: Manifest, reader: Reader, digest: str) -> None:
         self.manifest = manifest
         self.reader = reader
+        self.digest = digest
+        """A short digest of the manifest and the weights, which tells one model from another."""
 
     @classmethod
-    def load(cls, folder: Path, encoder: str | Path | None = None) -> Self:
-        """Load a detector's folder, with its encoder from Hugging Face or from `encoder`."""
-        manifest = Manifest.load(folder)
+    def load(
+        cls, folder: Path, encoder: str | Path | None = None, device: str | None = None
+    ) -> Self:
+        """Load a detector's folder, with its encoder from Hugging Face or from `encoder`.
+
+        Weights other than those that the manifest records are refused.
+        """
+        manifest, weights, place = (
+            Manifest.load(folder),
+            weights_digest(folder),
+            named_device(device),
+        )
+        if manifest.digests and manifest.digests.weights != weights:
+            raise UserError(
+                f"The weights in {folder / WEIGHTS} are damaged, or are another detector's. "
+                "Copy the detector's folder again or, for a released model, reinstall propspan."
+            )
         architecture = manifest.architecture
         if encoder is not None:
             if not Path(encoder).is_dir():
@@ -40,7 +59,25 @@ class Model:
             architecture = architecture.model_copy(
                 update={"encoder": str(encoder), "revision": None}
             )
-        return cls(manifest, Reader(architecture, len(manifest.techniques), folder))
+        reader = Reader(architecture, len(manifest.techniques), folder, device=place)
+        if manifest.digests and manifest.digests.encoder != reader.network.encoder_digest:
+            trained = with_revision(manifest.architecture.encoder, manifest.architecture.revision)
+            raise UserError(
+                f"{reader.network.encoder.file} and its tokenizer are not the encoder that this "
+                f"detector was trained on. Name a folder that holds {trained} as the encoder or, "
+                "if this is a download of it, delete the download so that it is fetched again."
+            )
+        return cls(manifest, reader, digest_of([manifest.model_dump(), weights]))
+
+    @property
+    def threshold(self) -> float:
+        """The least confidence of a span that is kept by default."""
+        return self.manifest.decoding.threshold
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The ISO 639-1 codes of the training articles, or none if they are not known."""
+        return self.manifest.languages
 
     def find(
         self, texts: Sequence[str], sentences: Sequence[Sequence[Extent]], threshold: float | None
@@ -48,8 +85,7 @@ class Model:
         """Find the spans of each text, and judge each of its given sentences."""
         decoding = self.manifest.decoding
         if threshold is not None:
-            changes = {"threshold": threshold, "sentence_threshold": threshold}
-            decoding = decoding.model_copy(update=changes)
+            decoding = decoding.model_copy(update={"threshold": threshold})
         parts = zip(texts, sentences, self.reader.read(texts), strict=True)
         return [self._decode(text, extents, reading, decoding) for text, extents, reading in parts]
 

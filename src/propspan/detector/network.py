@@ -45,6 +45,7 @@ class Network(nn.Module):
         super().__init__()
         self.architecture = architecture
         self.encoder = Bert(architecture.encoder, architecture.revision)
+        self.encoder_digest = self.encoder.digest()
         if architecture.frozen_layers >= len(self._layers):
             raise UserError(f"frozen_layers must be under the encoder's {len(self._layers)}")
         for layer in self._layers[architecture.frozen_layers :]:

@@ -76,7 +76,12 @@ class Reader:
     """A trained network, made ready to run: in 8-bit integers where the CPU has them."""
 
     def __init__(
-        self, architecture: Architecture, techniques: int, weights: Path, int8: bool = True
+        self,
+        architecture: Architecture,
+        techniques: int,
+        weights: Path,
+        int8: bool = True,
+        device: Device | None = None,
     ) -> None:
         # Making the heads draws random numbers, which must not disturb the caller's.
         with torch.random.fork_rng(devices=[]):
@@ -89,7 +94,7 @@ class Reader:
                 f"The weights in {weights} do not fit {architecture.encoder}: {cause}"
             ) from error
         merge_adapters(self.network)
-        device = Device.best()
+        device = device or Device.best()
         if int8 and device.type == "cpu" and has_int8():
             quantise(self.network.encoder, device.dtype)
         self.network.encoder.to(device.dtype)

@@ -7,6 +7,7 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
 from huggingface_hub.errors import EntryNotFoundError
@@ -15,11 +16,13 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+from propspan.core.digests import digest_of
 from propspan.core.errors import UserError
 from propspan.core.hub import BERT_LIKE
 from propspan.nn.kernels import attend
 
 Weights = Mapping[str, Tensor]
+PANGRAM = "The quick brown fox jumps over 13 lazy dogs, Señor!"
 
 
 class Joined(nn.ModuleList):
@@ -61,7 +64,8 @@ class Bert(nn.Module):
             config = json.loads(_file(name, revision, "config.json").read_bytes())
             if config["model_type"] not in BERT_LIKE or config["hidden_act"] != "gelu":
                 raise ValueError(f"it must be one of {', '.join(BERT_LIKE)}, with GELU")
-            published = load_file(_file(name, revision, "model.safetensors"))
+            self.file = _file(name, revision, "model.safetensors")
+            published = load_file(self.file)
             weights = {_plain_name(key): tensor.float() for key, tensor in published.items()}
             self.tokenizer = _tokenizer(name, revision)
 
@@ -82,6 +86,17 @@ class Bert(nn.Module):
         self.width: int = self.words.shape[1]
         self.opening, *_, self.closing = self.tokenizer.encode("a").ids
         self.requires_grad_(False)
+
+    def digest(self) -> str:
+        """A digest of the weights' values and of how a sample is tokenized.
+
+        It holds when an encoder is saved anew in another file layout. Hashing a large encoder would
+        slow every start, so each tensor counts by the sum of the 32-bit words in every 16th of its
+        rows. Take the digest before adapters are added.
+        """
+        samples = (tensor.numpy()[::16].view(np.uint32) for tensor in self.parameters())
+        sums = [int(sample.sum(dtype=np.uint32)) for sample in samples]
+        return digest_of([sums, self.tokenizer.encode(PANGRAM).ids])
 
     def embed(self, ids: Sequence[Sequence[int]]) -> Tensor:
         """For sequences of one length. Gives (sequence, token + 2, width)."""

@@ -1,6 +1,7 @@
 """Our own detector: one encoder pass gives sentence labels, spans and techniques."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import ClassVar, Literal
 
 from pydantic import Field, PositiveFloat
@@ -37,6 +38,8 @@ class Settings(LoopSettings, Architecture):
     @property
     def architecture(self) -> Architecture:
         name, revision = split_revision(self.encoder)
+        if Path(name).is_dir():  # A detector is loaded from anywhere.
+            name = str(Path(name).resolve())
         values = self.model_dump(include=set(Architecture.model_fields))
         return Architecture.model_validate(
             values | {"encoder": name, "revision": revision or self.revision}

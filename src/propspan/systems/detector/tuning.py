@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +11,11 @@ from sklearn.linear_model import LogisticRegression
 
 from propspan.core.document import Document, Prediction, Span
 from propspan.detector import decoding as decode
-from propspan.detector.manifest import Decoding, Manifest
+from propspan.detector.manifest import Decoding, Digests, Manifest, weights_digest
 from propspan.detector.reading import Reader, Reading
 from propspan.nn.ranking import name_techniques
 from propspan.nn.weights import WEIGHTS
-from propspan.scoring.metrics import SCORERS, score_slc
+from propspan.scoring.metrics import SCORERS
 from propspan.systems.detector import Settings, Tuning
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
@@ -85,9 +84,13 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
 
     _, epoch, decoding = max(tried, key=lambda trial: trial[0])
     _halved(trained / f"epoch-{epoch}", output)
-    Manifest(architecture=settings.architecture, techniques=techniques, decoding=decoding).save(
-        output
-    )
+    digests = Digests(weights=weights_digest(output), encoder=reader.network.encoder_digest)
+    Manifest(
+        architecture=settings.architecture,
+        techniques=techniques,
+        digests=digests,
+        decoding=decoding,
+    ).save(output)
     chosen = {name: value for name, value in decoding if not isinstance(value, tuple)}
     Record.load(trained).with_notes(**chosen, kept_epoch=epoch).save(output)
 
@@ -128,18 +131,7 @@ def _tune_sentences(validation: Split, decoding: Decoding) -> Decoding:
     evidence = [r.sentence_evidence((s.start, s.end)) for d, r in pairs for s in d.sentences]
     truths = [sentence.flagged for document, _ in pairs for sentence in document.sentences]
     calibration = _regress(evidence, truths, default=decoding.sentence_calibration)
-    # With this threshold, only the sentences that hold a span are flagged.
-    decoding = decoding.model_copy(
-        update={"sentence_calibration": calibration, "sentence_threshold": inf}
-    )
-    sentences = [s for p in validation.predict(decoding) for s in p.sentences or ()]
-
-    def f1(threshold: float) -> float:
-        flags = (s.flagged or (s.confidence or 0) >= threshold for s in sentences)
-        return score_slc({"": dict(enumerate(flags))}, {"": dict(enumerate(truths))}).official.f1
-
-    _, threshold = best_threshold({threshold: f1(threshold) for threshold in THRESHOLDS})
-    return decoding.model_copy(update={"sentence_threshold": threshold})
+    return decoding.model_copy(update={"sentence_calibration": calibration})
 
 
 def _best(
