@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
+from safetensors import SafetensorError
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import (
@@ -17,7 +18,8 @@ from transformers import (
 from transformers.utils import logging
 
 from propspan.core.errors import UserError
-from propspan.core.hub import BERT_LIKE, split_revision
+from propspan.core.hub import BERT_LIKE
+from propspan.nn.downloads import fetch_encoder
 from propspan.nn.kernels import Dropout, attend
 
 USUAL_LIMIT = 512
@@ -47,12 +49,13 @@ def load_pretrained(kind: Any, name: str) -> tuple[PreTrainedTokenizerBase, Any]
     # Loading reports the language-model head as unused, which it is meant to be.
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    path, revision = split_revision(name)
+    folder = fetch_encoder(name)
     try:
-        model = kind.from_pretrained(path, revision=revision, dtype=torch.float32)
+        # On a GPU, transformers would otherwise download unpinned native code and run it.
+        model = kind.from_pretrained(folder, dtype=torch.float32, use_kernels=False)
         use_our_kernels(model)
-        return AutoTokenizer.from_pretrained(path, revision=revision), model
-    except (OSError, ValueError) as error:
+        return AutoTokenizer.from_pretrained(folder), model
+    except (OSError, ValueError, SafetensorError) as error:
         raise UserError(f"Cannot load the encoder {name}: {error}") from error
 
 

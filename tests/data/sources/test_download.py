@@ -35,8 +35,13 @@ class Handler(BaseHTTPRequestHandler):
         replies = self.server.replies
         reply = replies[min(self.server.requests, len(replies) - 1)]
         self.server.requests += 1
+        if reply == "slow":
+            self.server.closing.wait(5.5)
+            reply = HELLO
         if reply == "silence":
             self.server.closing.wait()
+        elif reply == "hang up":
+            self.close_connection = True
         elif isinstance(reply, int):
             self.send_error(reply)
         else:
@@ -143,12 +148,26 @@ class TestArchives:
 
 
 def test_passing_faults_are_retried(server, source, output):
-    server.replies = [503, "cut short", HELLO]
+    server.replies = [503, "cut short", "hang up", HELLO]
     download(output, source)
     assert files_in(output) == {"hello.txt": HELLO}
 
 
-@pytest.mark.parametrize("reply, cause", [(404, "404"), ("silence", "timed out")])
+def test_a_slow_server_is_waited_for(server, source, output):
+    server.replies = ["slow"]
+    download(output, source)
+    assert (files_in(output), server.requests) == ({"hello.txt": HELLO}, 1)
+
+
+@pytest.mark.parametrize(
+    "reply, cause",
+    [
+        (404, "404 Not Found"),
+        ("silence", "silent"),
+        ("cut short", "dropped"),
+        ("hang up", "dropped"),
+    ],
+)
 def test_a_failure_says_what_to_do(server, source, output, monkeypatch, reply, cause):
     monkeypatch.setattr(module, "TIMEOUT_SECONDS", 0.2)
     server.replies = [reply]

@@ -10,13 +10,15 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import pooch
+import requests
+from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from propspan.core.errors import UserError
 from propspan.data.sources.source import Archive, Source
 
-# pooch waits 1 s, then 2 s, between attempts: a refusal costs 3 s, and a silent server 18 s.
-RETRIES = 2
-TIMEOUT_SECONDS = 5
+RETRIES = 3
+TIMEOUT_SECONDS = 60
+"""How long a server may be silent. One that packs an archive on request takes its time."""
 
 Files = dict[str, bytes]
 
@@ -26,7 +28,7 @@ def download(output: Path, source: Source) -> None:
     try:
         files = fetch(source)
     except OSError as error:  # The errors of `requests` are among these.
-        raise failure(source, f"could not be fetched: {error}") from error
+        raise failure(source, f"could not be fetched: {explain(error)}") from error
     except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise failure(source, "is not a readable archive") from error
     if (found := checksum(source, files)) != source.checksum:
@@ -106,6 +108,21 @@ def checksum(source: Source, files: Files) -> str:
 
 def sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def explain(error: OSError) -> str:
+    """Name the cause of a failed fetch. `requests` holds it inside a more general error."""
+    cause = error.args[0] if error.args else None
+    attempts = f"in {RETRIES + 1} attempts"
+    if isinstance(error, requests.HTTPError):
+        return f"the server answered {error.response.status_code} {error.response.reason}."
+    if isinstance(cause, ReadTimeoutError):
+        return f"the server was silent for {TIMEOUT_SECONDS} seconds, {attempts}."
+    if isinstance(cause, ProtocolError):
+        return f"the connection dropped, {attempts}."
+    if isinstance(error, requests.ConnectionError):
+        return f"the server cannot be reached, {attempts} ({getattr(cause, 'reason', error)})."
+    return str(error)
 
 
 def failure(source: Source, problem: str) -> UserError:
