@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from propspan.core.document import Document
 
@@ -23,7 +23,7 @@ def write_features(
         raise ValueError(f"{matrix.shape} is not {sum(counts)} sentences by {len(columns)} columns")
     parts = np.split(np.ascontiguousarray(matrix, np.float32), np.cumsum(counts)[:-1])
     by_id = {document.id: part for document, part in zip(documents, parts, strict=True)}
-    save_file(by_id, path, metadata={"columns": json.dumps(list(columns))})
+    path.write_bytes(save(by_id, metadata={"columns": json.dumps(list(columns))}))
 
 
 def read_features(paths: Sequence[Path], documents: Sequence[Document]) -> Matrix:

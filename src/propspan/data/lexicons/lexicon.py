@@ -9,7 +9,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 Scores = Mapping[str, Sequence[float]]
 Pooling = Literal["sum", "mean"]
@@ -33,8 +33,8 @@ class Lexicon:
         words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
         # One key, because safetensors orders several at random and the bytes would vary.
         header = json.dumps({"columns": self.columns, "pooling": self.pooling})
-        path = folder / "lexicon.safetensors"
-        save_file({"words": words, "values": self.values}, path, metadata={"header": header})
+        content = save({"words": words, "values": self.values}, metadata={"header": header})
+        (folder / "lexicon.safetensors").write_bytes(content)
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 from sklearn.model_selection import GroupKFold
 
 from propspan.core.document import Document, Prediction
@@ -44,7 +44,7 @@ def train(output: Path, settings: Settings, run: Run) -> None:
     run.predict(output, 1, predict)
     weights = {f"{name}.weights": layer.weights for name, layer in layers.items()}
     biases = {f"{name}.bias": layer.bias for name, layer in layers.items()}
-    save_file(weights | biases, output / "model.safetensors")
+    (output / "model.safetensors").write_bytes(save(weights | biases))
     notes = {f"{name}_inverse_penalty": layer.inverse_penalty for name, layer in layers.items()}
     run.finish(output, Record(device="cpu, float32", notes=notes))
 

@@ -9,8 +9,10 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from torch import Tensor
+
+from propspan.nn.weights import save_tensors
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,11 @@ def _rows(table: Tensor, indices: Tensor) -> Tensor:
 
 def save_terms(terms: Mapping[str, Terms], run: Path, epoch: int) -> None:
     tensors = {
-        f"{field.name}/{article}": getattr(each, field.name).cpu().contiguous().clone()
+        f"{field.name}/{article}": getattr(each, field.name).clone()
         for article, each in terms.items()
         for field in fields(Terms)
     }
-    save_file(tensors, run / f"terms-{epoch}.safetensors")
+    save_tensors(tensors, run / f"terms-{epoch}.safetensors")
 
 
 def load_terms(run: Path, epoch: int | None = None) -> dict[str, Terms]:
