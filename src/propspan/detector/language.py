@@ -1,0 +1,89 @@
+"""Tell which language a text is in, offline, and whether a model can read it.
+
+A few passages from all over the text are judged one by one, so that a long text costs no more than
+a short one, and a foreign passage does not decide for the whole.
+
+Naming the language and turning a text away are two questions. One Russian word could as well be
+Bulgarian, so it has no name, but it is clearly not English.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import ceil
+from typing import Any, Self
+
+PASSAGE_LENGTH = 400
+MOST_PASSAGES = 16
+LEAST_PROBABILITY = 0.6
+"""A language is named if its mean probability over the text is at least this."""
+FOREIGN_ODDS = 100
+"""A passage is foreign if another language is this many times as likely as the model's own."""
+FOREIGN_SHARE = 0.75
+"""A text is foreign if at least this share of its passages is."""
+
+NO_LANGUAGE = "zxx"
+"""The identifier's label for numbers, addresses and markup."""
+VARIETIES = {"ary": "ar", "arz": "ar", "pcm": "en", "uzs": "uz", "wuu": "zh", "yue": "zh"}
+"""Labels that take much of the probability of a short text in the standard language."""
+
+
+@dataclass(frozen=True)
+class LanguageGuess:
+    """The probability of each language, for each of a text's passages that holds any."""
+
+    passages: tuple[dict[str, float], ...]
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """Judge passages from all over a text."""
+        judged = map(_probabilities, _passages(text))
+        return cls(tuple(passage for passage in judged if passage))
+
+    @property
+    def language(self) -> str | None:
+        """The ISO 639 code, or None where the text is too short or too mixed to tell."""
+        means: dict[str, float] = defaultdict(float)
+        for passage in self.passages:
+            for language, probability in passage.items():
+                means[language] += probability / len(self.passages)
+        return next((name for name, mean in means.items() if mean >= LEAST_PROBABILITY), None)
+
+    def rules_out(self, languages: Collection[str], odds: float = FOREIGN_ODDS) -> bool:
+        """Whether the text is clearly in none of these languages."""
+        foreign = sum(
+            max(passage.values()) >= odds * sum(passage.get(name, 0) for name in languages)
+            for passage in self.passages
+        )
+        return foreign > 0 and foreign >= FOREIGN_SHARE * len(self.passages)
+
+
+def language_of(text: str) -> str | None:
+    """The ISO 639 code of a text's language, or None where it is too short or too mixed to tell."""
+    return LanguageGuess.of(text).language
+
+
+def _passages(text: str) -> Iterator[str]:
+    count = min(ceil(len(text) / PASSAGE_LENGTH), MOST_PASSAGES)
+    for index in range(count):
+        start, stop = len(text) * index // count, len(text) * (index + 1) // count
+        passage = text[start : min(stop, start + PASSAGE_LENGTH)]
+        if any(map(str.isalpha, passage)):
+            yield passage
+
+
+def _probabilities(passage: str) -> dict[str, float]:
+    ranking = _identifier().rank(passage)
+    probabilities: dict[str, float] = defaultdict(float)
+    if ranking[0][0] != NO_LANGUAGE:
+        for label, probability in ranking:
+            probabilities[VARIETIES.get(label, label)] += probability
+    return dict(probabilities)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
