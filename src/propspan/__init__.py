@@ -3,12 +3,28 @@
 from typing import TYPE_CHECKING
 
 from propspan.core.errors import UserError
-from propspan.detector.results import Article, DetectedSentence, DetectedSpan, Detection
+from propspan.detector.results import (
+    Article,
+    ArticleError,
+    DetectedSentence,
+    DetectedSpan,
+    Detection,
+    LanguageError,
+)
 
 if TYPE_CHECKING:
     from propspan.detector.api import Detector
 
-__all__ = ["Article", "DetectedSentence", "DetectedSpan", "Detection", "Detector", "UserError"]
+__all__ = [
+    "Article",
+    "ArticleError",
+    "DetectedSentence",
+    "DetectedSpan",
+    "Detection",
+    "Detector",
+    "LanguageError",
+    "UserError",
+]
 
 
 def __getattr__(name: str) -> "type[Detector]":

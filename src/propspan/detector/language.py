@@ -7,12 +7,15 @@ Naming the language and turning a text away are two questions. One Russian word 
 Bulgarian, so it has no name, but it is clearly not English.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
 from typing import Any, Self
+
+from propspan.core.errors import UserError
 
 PASSAGE_LENGTH = 400
 MOST_PASSAGES = 16
@@ -27,6 +30,13 @@ NO_LANGUAGE = "zxx"
 """The identifier's label for numbers, addresses and markup."""
 VARIETIES = {"ary": "ar", "arz": "ar", "pcm": "en", "uzs": "uz", "wuu": "zh", "yue": "zh"}
 """Labels that take much of the probability of a short text in the standard language."""
+TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*")
+NAMES = {
+    "ar": "Arabic", "de": "German", "en": "English", "es": "Spanish", "fa": "Persian",
+    "fr": "French", "he": "Hebrew", "hi": "Hindi", "id": "Indonesian", "it": "Italian",
+    "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese",
+    "ru": "Russian", "tr": "Turkish", "uk": "Ukrainian", "vi": "Vietnamese", "zh": "Chinese",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,18 @@ class LanguageGuess:
 def language_of(text: str) -> str | None:
     """The ISO 639 code of a text's language, or None where it is too short or too mixed to tell."""
     return LanguageGuess.of(text).language
+
+
+def language_code(tag: str) -> str:
+    """The code in what a user wrote for a language, as `en` is in "EN" and in "en-GB"."""
+    if match := TAG.fullmatch(tag.strip().lower()):
+        return match[1]
+    raise UserError(f"The language must be a code such as en or de, and is {tag!r}")
+
+
+def language_name(code: str) -> str:
+    """A language as a message calls it."""
+    return NAMES.get(code, f"the language {code!r}")
 
 
 def _passages(text: str) -> Iterator[str]:

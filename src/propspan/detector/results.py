@@ -4,8 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from propspan.core.errors import UserError
+
 MOST_CHARACTERS = 10_000_000
 """In one article: about three times War and Peace."""
+
+
+class ArticleError(UserError):
+    """One article cannot be scored, though others can. The message names it and the cause."""
+
+
+class LanguageError(ArticleError):
+    """An article is in a language that the model does not read, so it would wrongly seem clean."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +32,8 @@ class Article:
 
 @dataclass(frozen=True, slots=True)
 class DetectedSpan:
+    """A passage that shows a technique of propaganda."""
+
     start: int
     end: int
     text: str
@@ -36,6 +48,8 @@ class DetectedSpan:
 
 @dataclass(frozen=True, slots=True)
 class DetectedSentence:
+    """A sentence, which is flagged as propaganda if it holds a span."""
+
     start: int
     end: int
     text: str
@@ -56,7 +70,10 @@ class Provenance:
 
 @dataclass(frozen=True, slots=True)
 class Detection:
-    """Spans are in the order of the text. They may overlap, or differ only in technique."""
+    """What the detector found in one article.
+
+    Spans are in the order of the text. They may overlap, or differ only in technique.
+    """
 
     id: str
     text: str
@@ -64,7 +81,7 @@ class Detection:
     sentences: tuple[DetectedSentence, ...]
     words: int | None = None
     language: str | None = None
-    """An ISO 639-1 code, or None where the text is too short or too mixed to tell."""
+    """An ISO 639 code such as `en`, or None where the text is too short or too mixed to tell."""
     model: Provenance | None = None
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
     converted: bool = False
