@@ -127,4 +127,4 @@ def test_the_encoder_can_come_from_another_folder(overfitted, detector, texts, t
     manifest["architecture"] |= {"encoder": str(tmp_path / "gone"), "revision": "0" * 40}
     (folder / "detector.json").write_text(json.dumps(manifest))
     moved = Detector.load(folder, encoder=overfitted.settings.encoder)
-    assert moved.detect(texts[0]) == detector.detect(texts[0])
+    assert moved.detect(texts[0]).spans == detector.detect(texts[0]).spans != ()
