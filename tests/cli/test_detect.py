@@ -1,7 +1,10 @@
 import io
 import json
+import os
+import signal
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -55,7 +58,8 @@ def test_one_bad_file_leaves_the_rest_and_a_failing_status(command):
         ("in --threshold 60", 2, "from 0 to 1"),
         ("in --threshold nan", 2, "from 0 to 1"),
         ("in --encoding hex", 2, "no text encoding"),
-        ("in -o out.xlsx", 2, "add --format"),
+        ("in -o out.docx", 2, "add --format"),
+        ("in --rows articles", 2, "--rows is for tables"),
         ("in -o gone/out.csv", 1, "cannot write in gone"),
         ("in -o in --format csv", 1, "Is a directory"),
         ("in -o in/article2.txt", 1, "is an input"),
@@ -69,7 +73,7 @@ def test_mistakes_are_caught_before_the_model_loads(command, loads, line, expect
     assert list(Path().iterdir()) == [Path("in")]
 
 
-@pytest.mark.parametrize("suffix", ["csv", "jsonl", "html", "si"])
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "json", "html", "si"])
 def test_results_in_the_input_folder_are_not_read(command, suffix):
     for _ in range(2):
         message = f"propspan: wrote in/out.{suffix}: 4 spans in 2 articles\n"
@@ -87,7 +91,7 @@ def test_results_of_another_format_are_passed_over_and_articles_are_not(command)
 
 
 def test_a_failed_run_keeps_the_earlier_report(command, monkeypatch):
-    def fail_halfway(*_):
+    def fail_halfway(*_, **__):
         yield detection("traitors")
         raise UserError("out of memory")
 
@@ -96,6 +100,47 @@ def test_a_failed_run_keeps_the_earlier_report(command, monkeypatch):
     assert command("detect in -o report.html")[0] == 1
     assert Path("report.html").read_text() == "earlier"
     assert sorted(Path().iterdir()) == [Path("in"), Path("report.html")]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("name", ["out.jsonl", "out.xlsx"])
+def test_a_stop_signal_leaves_no_partial_file(command, monkeypatch, stop, name):
+    def stopped_halfway(*_, **__):
+        yield detection("traitors")
+        assert len(list(Path().glob(".*.part"))) == 1
+        assert callable(signal.getsignal(stop))
+        os.kill(os.getpid(), stop)
+        yield detection("traitors")
+
+    monkeypatch.setattr(PhraseDetector, "detect_all", stopped_halfway)
+    before = signal.signal(stop, signal.SIG_DFL)
+    assert command(f"detect in -o {name}")[0] == 128 + stop
+    assert signal.signal(stop, before) is signal.SIG_DFL
+    assert list(Path().iterdir()) == [Path("in")]
+
+
+def test_a_read_only_file_is_not_replaced(command, loads):
+    Path("out.csv").write_text("kept")
+    Path("out.csv").chmod(0o444)
+    status, _, err = command("detect in -o out.csv")
+    assert (status, loads, Path("out.csv").read_text()) == (1, [], "kept") and "read-only" in err
+
+
+def test_a_screen_gets_no_binary_format(command, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    status, out, err = command("detect in --format xlsx")
+    assert (status, out) == (2, "") and "add -o" in err
+
+
+def test_skipping_quoted_spans_unflags_their_sentences(command):
+    Path("a.txt").write_text('He said: "They are traitors."\n\nHe is one of the traitors.')
+    found = json.loads(command("detect a.txt --format jsonl --threshold 0.8 --skip-quoted")[1])
+    assert [span["start"] for span in found["spans"]] == [48]
+    assert [sentence["propaganda"] for sentence in found["sentences"]] == [False, True]
+
+
+def test_the_version(command):
+    assert command("--version") == (0, f"propspan {version('propspan')}\n", "")
 
 
 @pytest.mark.parametrize(
@@ -119,6 +164,7 @@ def test_two_articles_never_share_rows(command):
 
 
 def test_the_command_starts_without_the_slow_libraries():
-    code = "import sys, propspan.cli.main; print(*sys.modules)"
+    code = "import sys, propspan.cli.main as main; main._parser(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"torch", "numpy", "pydantic", "transformers", "tqdm"} & set(modules)
+    slow = {"torch", "numpy", "pydantic", "transformers", "tqdm", "pyarrow", "xlsxwriter"}
+    assert not slow & set(modules)

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from propspan.core.sentences import split_sentences
 from propspan.core.techniques import SEMEVAL
-from propspan.detector.results import DetectedSentence, DetectedSpan, Detection
+from propspan.detector.results import DetectedSentence, DetectedSpan, Detection, Provenance
 
 PHRASES = [
     ("traitors", "Name_Calling,Labeling", 0.9),
@@ -20,7 +21,15 @@ class PhraseDetector:
     techniques = SEMEVAL
 
     def detect_all(self, articles, threshold=None):
-        return (detection(article.text, article.id, threshold or 0) for article in articles)
+        for article in articles:
+            yield replace(
+                detection(article.text, article.id, threshold or 0),
+                words=len(article.text.split()),
+                language="en",
+                model=Provenance("phrases", "0123abcd", threshold or 0, "1.0"),
+                fields=article.fields,
+                converted=article.converted,
+            )
 
     def classify(self, text, extents):
         """The first technique for an extent, the second for its second listing, and so on."""
@@ -32,8 +41,16 @@ class PhraseDetector:
 
 
 def detection(text, id="a", threshold=0, phrases=PHRASES):
+    """Each technique is half as sure as its span. A span is quoted after an odd number of `"`."""
     spans = [
-        DetectedSpan(*match.span(), match[0], technique, confidence)
+        DetectedSpan(
+            *match.span(),
+            match[0],
+            technique,
+            confidence,
+            confidence / 2,
+            quoted=text.count('"', 0, match.start()) % 2 == 1,
+        )
         for phrase, technique, confidence in phrases
         for match in re.finditer(phrase, text)
         if confidence >= threshold

@@ -6,5 +6,6 @@ from propspan.core.errors import UserError
 
 
 def require_pipeline(module: str) -> None:
+    """Fail with the remedy if a module of the `pipeline` extra is missing."""
     if not find_spec(module):
         raise UserError(f"{module} is not installed. Install propspan with its `pipeline` extra.")

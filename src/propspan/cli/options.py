@@ -18,10 +18,16 @@ if TYPE_CHECKING:
     from propspan import Detector
 
 
-def add_shared_options(parser: argparse.ArgumentParser) -> None:
+def add_output_option(parser: argparse.ArgumentParser) -> None:
+    """Add `-o`."""
     parser.add_argument(
         "-o", "--output", metavar="FILE", type=Path, help="default: standard output"
     )
+
+
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
+    """Add `-o`, and the options that `load_detector` and `article_reader` act on."""
+    add_output_option(parser)
     parser.add_argument(
         "--model",
         default="accurate",
@@ -46,11 +52,13 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
 
 
 def article_reader(arguments: argparse.Namespace, complain: Complain) -> ArticleReader:
+    """The reader that the options ask for. It tells `complain` of what it cannot read."""
     columns = Columns(arguments.text_column, arguments.id_column)
     return ArticleReader(complain, arguments.input_format, arguments.encoding, columns)
 
 
 def load_detector(arguments: argparse.Namespace) -> Detector:
+    """Load the model that the options name, in a process that exists only to run it."""
     keep_freed_memory()
     # Importing torch makes many objects that live to the end. Collecting them is in vain.
     gc.disable()

@@ -46,6 +46,13 @@ def test_a_record_gives_back_its_detection(parts):
     assert from_record(json.loads(json.dumps(to_record(found)))) == found
 
 
+@pytest.mark.parametrize(("id", "value"), [("7", 7), ("1.5", 1.5), ("1.10", "1.10")])
+def test_a_numeric_id_is_a_number_unless_that_would_respell_it(id, value):
+    found = detection("", JsonNumber(id))
+    assert to_record(found)["id"] == value
+    assert saved(found).startswith(f'{{"id": {id}, ')
+
+
 def test_only_a_converted_article_repeats_its_text():
     assert "text" not in to_record(FULL)
     converted = replace(FULL, converted=True)

@@ -26,6 +26,7 @@ from propspan.labels.spans import read_span_rows, spans_by_article
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its options."""
     parser = subparsers.add_parser(
         "classify",
         help="name the technique of given spans",
@@ -43,6 +44,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Check the whole template against the articles, and then classify its spans."""
     sources, _ = find_inputs([arguments.articles], arguments.output, report)
     rows = read_span_rows(arguments.template)
     if not rows:

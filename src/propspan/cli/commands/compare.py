@@ -19,6 +19,7 @@ TITLES = {
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its options."""
     parser = subparsers.add_parser(
         "compare",
         help="tell whether two systems' scores differ",
@@ -34,6 +35,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Print both files' scores, and the interval of each difference."""
     from propspan.scoring.bootstrap import compare
     from propspan.scoring.files import score_by_article
 

@@ -10,6 +10,7 @@ from propspan.core.terminal import report
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its options."""
     parser = subparsers.add_parser(
         "errors",
         help="analyse the errors of predictions",
@@ -25,6 +26,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Write the task's tables and figures."""
     require_pipeline("matplotlib")
     from propspan.reporting.analysis.error_report import report_spans, report_techniques
     from propspan.scoring.files import read_span_files

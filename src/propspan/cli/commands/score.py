@@ -19,6 +19,7 @@ COMPANIONS = {"iou": "IoU over 0.5", "char": "Characters"}
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its options."""
     parser = subparsers.add_parser(
         "score",
         help="score predictions with a shared task's metric",
@@ -34,6 +35,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Print the scores as a table, or as JSON."""
     from propspan.scoring.files import score_files
 
     scores = score_files(arguments.task, arguments.predictions, arguments.gold, warn=report)

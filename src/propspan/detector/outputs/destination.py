@@ -7,23 +7,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from propspan.core.errors import UserError
 
+ANYONE_WRITES = 0o222
+
 
 @contextmanager
-def open_destination(path: Path | None, *, for_screen: bool = False) -> Iterator[TextIO]:
-    """Data is UTF-8 with the writer's own line ends. A screen keeps its encoding."""
+def open_binary_destination(path: Path | None) -> Iterator[BinaryIO]:
+    """Open the file, or standard output for None. After an error, the file is as it was before."""
     if path is None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
-            if not for_screen:
-                sys.stdout.reconfigure(encoding="utf-8", newline="")
-        yield sys.stdout
+        sys.stdout.flush()
+        yield sys.stdout.buffer
     elif path.exists() and (not path.is_file() or path.parent == Path("/dev")):
         # A pipe or a device must not be replaced. A folder fails here, with a fitting message.
-        with path.open("w", encoding="utf-8", newline="") as out:
+        with path.open("wb") as out:
             yield out
     else:
         with _replacing(path) as out:
@@ -31,21 +30,20 @@ def open_destination(path: Path | None, *, for_screen: bool = False) -> Iterator
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
-    target = path.resolve()
-    draft = target.with_name(f".propspan-{os.getpid()}.part")
-    try:
-        out = draft.open("w", encoding="utf-8", newline="")
-    except OSError as error:
-        raise UserError(f"{path}: cannot write in {path.parent}: {error.strerror}") from None
-    try:
-        with out:
-            if target.exists():
-                shutil.copymode(target, draft)
+def open_destination(path: Path | None, *, for_screen: bool = False) -> Iterator[TextIO]:
+    """The same for text: UTF-8 with the writer's own line ends, but a screen keeps its encoding."""
+    if path is None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+            if not for_screen:
+                sys.stdout.reconfigure(encoding="utf-8", newline="")
+        yield sys.stdout
+    else:
+        with (
+            open_binary_destination(path) as binary,
+            io.TextIOWrapper(binary, "utf-8", newline="") as out,
+        ):
             yield out
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def is_destination(path: Path, output: Path | None) -> bool:
@@ -55,3 +53,31 @@ def is_destination(path: Path, output: Path | None) -> bool:
         return os.path.samestat(path.stat(), destination)
     except OSError:
         return False
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a hidden draft beside the file, and rename it at the end."""
+    target = path.resolve()
+    # Renaming needs only the folder's permission, so the file's own is checked here.
+    if target.exists() and not (
+        target.stat().st_mode & ANYONE_WRITES and os.access(target, os.W_OK)
+    ):
+        raise UserError(f"{path} is read-only; choose another -o, or allow writing to it")
+    draft = target.with_name(f".propspan-{os.getpid()}.part")
+    try:
+        with _create(draft, path) as out:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield out
+        draft.replace(target)
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def _create(draft: Path, path: Path) -> BinaryIO:
+    try:
+        return draft.open("wb")
+    except OSError as error:
+        raise UserError(f"{path}: cannot write in {path.parent}: {error.strerror}") from None

@@ -1,30 +1,110 @@
-"""The output formats, by name and by suffix."""
+"""The output formats, and the one function that writes any of them."""
 
+import codecs
+import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO, cast
 
-from propspan.detector.outputs import data, semeval
-from propspan.detector.outputs.html import write_html
+from propspan.detector.outputs import json_lines, label_studio, parquet, semeval
+from propspan.detector.outputs.delimited import write_delimited
+from propspan.detector.outputs.spool import spooled_tables
 from propspan.detector.outputs.terminal import write_terminal
+from propspan.detector.outputs.workbook import write_workbook
 from propspan.detector.results import Detection
 
+
+@dataclass(frozen=True, slots=True)
+class OutputFormat:
+    """How a file of one format is named and served."""
+
+    suffix: str
+    media_type: str
+
+
+FORMATS = {
+    "terminal": OutputFormat(".txt", "text/plain"),
+    "html": OutputFormat(".html", "text/html"),
+    "jsonl": OutputFormat(".jsonl", "application/jsonl"),
+    "json": OutputFormat(".json", "application/json"),
+    "csv": OutputFormat(".csv", "text/csv"),
+    "tsv": OutputFormat(".tsv", "text/tab-separated-values"),
+    "xlsx": OutputFormat(
+        ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    ),
+    "parquet": OutputFormat(".parquet", "application/vnd.apache.parquet"),
+    "label-studio": OutputFormat(".json", "application/json"),
+    "si": OutputFormat(".si", "text/tab-separated-values"),
+    "flc": OutputFormat(".flc", "text/tab-separated-values"),
+    "slc": OutputFormat(".slc", "text/tab-separated-values"),
+}
+# Where two formats share a suffix, it means the first.
+SUFFIXES = {format.suffix: name for name, format in reversed(FORMATS.items())}
+SUFFIXES |= {".htm": "html", ".ndjson": "jsonl", ".terminal": "terminal"}
+
+DELIMITERS = {"csv": ",", "tsv": "\t"}
+BINARY_FORMATS = ("xlsx", "parquet")
+TABLE_FORMATS = (*DELIMITERS, *BINARY_FORMATS)
 LABEL_WRITERS = {"si": semeval.write_si, "flc": semeval.write_flc, "slc": semeval.write_slc}
-DATA_WRITERS = {"jsonl": data.write_json_lines, "csv": data.write_csv, **LABEL_WRITERS}
-FORMATS = ("terminal", "html", *DATA_WRITERS)
-SUFFIXES = {name: name for name in FORMATS} | {"txt": "terminal", "htm": "html", "ndjson": "jsonl"}
+DATA_WRITERS = {
+    "jsonl": json_lines.write_json_lines,
+    "json": json_lines.write_json,
+    "label-studio": label_studio.write_tasks,
+    **LABEL_WRITERS,
+}
 
 
 def format_of(path: Path) -> str | None:
-    return SUFFIXES.get(path.suffix.lower().removeprefix("."))
+    """The name of the format that the file's suffix stands for."""
+    return SUFFIXES.get(path.suffix.lower())
 
 
 def write(
-    format: str, detections: Iterable[Detection], techniques: Sequence[str], out: TextIO
+    format: str,
+    detections: Iterable[Detection],
+    techniques: Sequence[str],
+    out: BinaryIO,
+    rows: str = "spans",
 ) -> None:
-    if format == "terminal":
-        write_terminal(detections, techniques, out)
+    """Write the detections to a binary stream, which stays open.
+
+    `techniques` are the model's, and may be empty. `rows` says whether a table has a row for each
+    of the `spans` or of the `articles`. A workbook has both tables, with that one first.
+    """
+    if format in TABLE_FORMATS:
+        _write_table(format, detections, techniques, out, rows)
+    elif format == "terminal":
+        # A screen keeps its own encoding. Everything else is UTF-8.
+        encoding = sys.stdout.encoding if out.isatty() else "utf-8"
+        write_terminal(detections, techniques, text_stream(out, encoding))
     elif format == "html":
-        write_html(detections, techniques, out)
+        from propspan.detector.outputs.html import write_html
+
+        write_html(detections, techniques, text_stream(out))
     else:
-        DATA_WRITERS[format](detections, out)
+        DATA_WRITERS[format](detections, text_stream(out))
+
+
+def text_stream(out: BinaryIO, encoding: str = "utf-8") -> TextIO:
+    """Text written here goes straight to `out`. Unlike a `TextIOWrapper`, it never closes `out`."""
+    return cast(TextIO, codecs.getwriter(encoding)(out, "replace"))
+
+
+def _write_table(
+    format: str,
+    detections: Iterable[Detection],
+    techniques: Sequence[str],
+    out: BinaryIO,
+    rows: str,
+) -> None:
+    if format == "parquet":
+        parquet.require_pyarrow()
+    names = dict.fromkeys([rows, "spans", "articles"] if format == "xlsx" else [rows])
+    with spooled_tables(detections, techniques, names) as tables:
+        if format == "xlsx":
+            write_workbook(tables, out)
+        elif format == "parquet":
+            parquet.write_parquet(tables[0], out)
+        else:
+            write_delimited(tables[0], DELIMITERS[format], text_stream(out))

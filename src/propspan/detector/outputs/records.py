@@ -7,6 +7,7 @@ index a text that no file holds.
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -51,9 +52,8 @@ CONFIDENCES = ("confidence", "technique_confidence")
 
 def to_record(detection: Detection) -> ResultRecord:
     """The detection as values that JSON can hold, with its confidences rounded."""
-    id = detection.id
     record = {
-        "id": json.loads(id) if isinstance(id, JsonNumber) else id,
+        "id": _id_value(detection.id),
         "spans": [_rounded(span, SPAN) for span in detection.spans],
         "sentences": [_rounded(sentence, SENTENCE) for sentence in detection.sentences],
         "words": detection.words,
@@ -107,6 +107,17 @@ def checked(value: object) -> ResultRecord:
 def has_exact_text(record: Mapping[str, Any]) -> bool:
     """Whether `from_record` knows the spaces and line breaks between the record's sentences."""
     return any(record.get(key) is not None for key in TEXT)
+
+
+def _id_value(id: str) -> str | int | float:
+    """An id that was a JSON number is one again, unless that would change its spelling."""
+    if isinstance(id, JsonNumber):
+        # Python refuses to read a whole number of thousands of digits.
+        with suppress(ValueError):
+            number: int | float = json.loads(id)
+            if str(number) == id:
+                return number
+    return str(id)
 
 
 def _rounded(part: DetectedSpan | DetectedSentence, shape: Shape) -> dict[str, Any]:
