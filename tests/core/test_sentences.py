@@ -1,6 +1,8 @@
+import json
 import textwrap
 import time
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -55,14 +57,58 @@ def test_nothing_visible_is_no_sentence(text):
     assert split_sentences(text) == []
 
 
-@given(st.lists(st.sampled_from([*'aZ.?"1 \n\r\0\u200b\u2029😀', "Mr.", "The"])).map("".join))
-def test_sentences_hold_every_word_once(text):
-    assert [word for part in sentences(text) for word in WORD.findall(part)] == WORD.findall(text)
-    assert all(part == part.strip() for part in sentences(text))
-    assert all(end < start for (_, end), (start, _) in pairwise(split_sentences(text)))
+@pytest.mark.parametrize(
+    "line", Path(__file__).with_name("sentence-ends.jsonl").read_text().splitlines()
+)
+def test_footnotes_and_missing_spaces_hide_no_end(line):
+    found = sentences(json.loads(line)["text"])
+    assert len(found) == 3
+    assert found[1].startswith(("It carries", "These spineless"))
 
 
-@pytest.mark.parametrize("unit", ["a.", ".", '"', "long words ", " "])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It opened in 1932. [4] [5] |It closed.[citation needed] |It fell.² |Nobody came.",
+        "He said “no.”|They left in 2019.|I stayed.",
+        "See www.Example.Com, a.org/b.Html or System.Out.print, says Mr.Reed of ASP.Net fame.",
+        "他们撒谎。|他说：“你们是叛徒！”|真的吗？|是的。",
+        "「嘘だ。」と彼は言った。|本当ですか？",
+        "هل كذبوا؟ |نعم لقد كذبوا. |انتهى.",
+        "वे झूठ बोलते हैं। |हम जानते हैं।",
+        "Er sagte am 30. September: „Sie lügen.“ |Dann ging er. |»Nein.« |Schluss.",
+        "Il a dit : « Ils mentent. » |Puis il est parti.",
+        "Mienten. |¿Por qué? |Nadie sabe.",
+    ],
+)
+def test_sentences_end_at_the_bars(marked):
+    assert sentences(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "市议会星期一开会讨论新的港口税并且决定推迟到下个月再进行表决。",
+        "اجتمع المجلس يوم " * 5 + "الاثنين. ",
+    ],
+)
+def test_hard_wrapping_ends_no_sentence_without_capitals(sentence):
+    title = sentence[:6].strip()
+    found = sentences(f"{title}\n{textwrap.fill(sentence * 5, 24)}")
+    assert ["".join(part.split()) for part in found] == [title, *["".join(sentence.split())] * 5]
+
+
+PIECES = [*'aZ.?"1 \n\r\0\u200b\u2029😀。中»', "Mr.", "The", "lied", "[1]"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_sentences_hold_every_visible_character_once(text):
+    assert "".join(WORD.findall("".join(sentences(text)))) == "".join(WORD.findall(text))
+    assert all(part == part.strip() != "" for part in sentences(text))
+    assert all(end <= start for (_, end), (start, _) in pairwise(split_sentences(text)))
+
+
+@pytest.mark.parametrize("unit", ["a.", ".", '"', "long words ", " ", "[1]", " »", "["])
 def test_a_huge_line_takes_linear_time(unit):
     began = time.process_time()
     assert len(split_sentences(unit * (500_000 // len(unit)) + " end")) == 1

@@ -7,25 +7,21 @@ often has the same word unbroken. Otherwise the hyphen goes, unless a part is ty
 import re
 from collections.abc import Iterator
 
+from propspan.core.sentences import word_set
 from propspan.detector.edits import Edit
 
 BREAK = re.compile(r"-(?<=\w-)[ \t]*+(?:\r\n|[\n\r])[ \t]*+(?=\w)")
 PART = re.compile(r"\w{1,40}")
 SPELLING = re.compile(r"\w+(?:-\w+)*")
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-COMPOUND_STARTS = _words(
+COMPOUND_STARTS = word_set(
     "all anti far five four full half high ill left long low neo non one right self short so "
     "then three top two well year"
 )
-COMPOUND_ENDS = _words(
+COMPOUND_ENDS = word_set(
     "based born called class free known led level like old profile related run style term wing year"
 )
-CONJUNCTIONS = _words("and or und oder")
+CONJUNCTIONS = word_set("and or und oder")
 """After these the hyphen hangs, as in "pre- and post-war"."""
 
 

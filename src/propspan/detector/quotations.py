@@ -33,6 +33,7 @@ USUALLY_CLOSE = {*"”»›’", "’’"}
 
 BEFORE_OPENING = re.compile(r"[\s(\[{]|$")
 AFTER_CLOSING = re.compile(r"[\s)\]},;:!?]|\.(?!\.)|$")
+DASHES = ("-", "–", "—")
 NEUTRAL = re.compile("[-–—:/…\"“„«‘']")
 """A single mark after one of these may open or close."""
 ELISION = re.compile(r"(?:\d\d(?:s|\b(?!['’]))|em|n|till?|tis|twas|cause|bout)\b", re.IGNORECASE)
@@ -193,6 +194,11 @@ def _role(text: str, start: int, end: int, shape: str) -> Role:
     may_open = not AFTER_CLOSING.match(text, end)
     may_close = not BEFORE_OPENING.match(text[start - 1 : start])
     if may_open == may_close:
+        # Word processors choose a curly mark by the character before it, and so get these wrong.
+        if shape == "“" and not may_open:
+            return Role.CLOSES
+        if shape == "”" and text[start - 1 : start] in DASHES and text[end : end + 1].isalnum():
+            return Role.OPENS
         return Role.EITHER
     return Role.OPENS if may_open else Role.CLOSES
 
