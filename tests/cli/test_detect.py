@@ -18,8 +18,8 @@ def ids(json_lines):
 
 
 def test_options_reach_the_detector(command, loads):
-    status, out, err = command("detect in --model fast --encoder base --threshold 0.8")
-    assert (status, err, loads) == (0, "", [("fast", "base")])
+    status, out, err = command("detect in --model fast --encoder base --device cpu --threshold 0.8")
+    assert (status, err, loads) == (0, "", [("fast", "base", "cpu")])
     assert "These [traitors](1) ruin our great nation." in out
 
 
@@ -137,6 +137,21 @@ def test_skipping_quoted_spans_unflags_their_sentences(command):
     found = json.loads(command("detect a.txt --format jsonl --threshold 0.8 --skip-quoted")[1])
     assert [span["start"] for span in found["spans"]] == [48]
     assert [sentence["propaganda"] for sentence in found["sentences"]] == [False, True]
+
+
+def test_an_article_in_another_language_is_reported_and_left_out(command):
+    Path("in/a.txt").write_text("Diese Verräter!", encoding="utf-8")
+    status, out, err = command("detect in --format jsonl")
+    assert (status, ids(out)) == (1, ["in/article1.txt", "in/article2.txt"])
+    assert "in/a.txt: the text is in German" in err and "leave out 1 input" in err
+    status, out, _ = command("detect in --format jsonl --language en")
+    assert (status, len(ids(out))) == (0, 3)
+
+
+def test_an_earlier_report_stays_if_every_article_is_turned_away(command):
+    Path("a.txt").write_text("Diese Verräter!", encoding="utf-8")
+    Path("out.csv").write_text("earlier")
+    assert (command("detect a.txt -o out.csv")[0], Path("out.csv").read_text()) == (1, "earlier")
 
 
 def test_the_version(command):

@@ -6,7 +6,13 @@ from dataclasses import replace
 
 from propspan.core.sentences import split_sentences
 from propspan.core.techniques import SEMEVAL
-from propspan.detector.results import DetectedSentence, DetectedSpan, Detection, Provenance
+from propspan.detector.results import (
+    DetectedSentence,
+    DetectedSpan,
+    Detection,
+    LanguageError,
+    Provenance,
+)
 
 PHRASES = [
     ("traitors", "Name_Calling,Labeling", 0.9),
@@ -20,12 +26,19 @@ SENTENCE = "These traitors ruin our great nation."
 class PhraseDetector:
     techniques = SEMEVAL
 
-    def detect_all(self, articles, threshold=None):
+    def detect_all(self, articles, threshold=None, *, language=None, on_fault=None):
+        """An article with the word Verräter is taken for German, unless `language` is given."""
         for article in articles:
+            if "Verräter" in article.text and not language:
+                fault = f"{article.id}: the text is in German"
+                if on_fault is None:
+                    raise LanguageError(fault)
+                on_fault(fault)
+                continue
             yield replace(
                 detection(article.text, article.id, threshold or 0),
                 words=len(article.text.split()),
-                language="en",
+                language=language or "en",
                 model=Provenance("phrases", "0123abcd", threshold or 0, "1.0"),
                 fields=article.fields,
                 converted=article.converted,

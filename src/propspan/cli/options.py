@@ -31,10 +31,13 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
         default="accurate",
-        help="accurate (the default), fast, or the folder of a trained detector",
+        help="a released model, such as accurate (the default) or fast, or a trained one's folder",
     )
     parser.add_argument(
         "--encoder", metavar="FOLDER", help="the base encoder, on a machine without internet"
+    )
+    parser.add_argument(
+        "--device", help="such as cpu, cuda:1 or mps (default: a GPU if there is one)"
     )
     reading = parser.add_argument_group("reading articles")
     reading.add_argument(
@@ -63,7 +66,7 @@ def load_detector(arguments: argparse.Namespace) -> Detector:
     # Importing torch makes many objects that live to the end. Collecting them is in vain.
     gc.disable()
     try:
-        return propspan.Detector.load(arguments.model, arguments.encoder)
+        return propspan.Detector.load(arguments.model, arguments.encoder, arguments.device)
     finally:
         gc.freeze()
         gc.enable()

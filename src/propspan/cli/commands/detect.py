@@ -23,8 +23,9 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     parser = subparsers.add_parser(
         "detect",
         help="find propaganda in articles",
-        description="Find the spans, techniques and sentences of propaganda in English articles. "
-        "A file or row that cannot be read is reported and left out, and the exit status is 1.",
+        description="Find the spans, techniques and sentences of propaganda in articles. "
+        "One that cannot be read, or is in a language that the model does not know, is reported "
+        "and left out, and the exit status is 1.",
     )
     parser.add_argument(
         "inputs",
@@ -33,6 +34,11 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         help="a text, JSON Lines or CSV file, a folder of them, or - for standard input",
     )
     add_shared_options(parser)
+    parser.add_argument(
+        "--language",
+        metavar="CODE",
+        help="the language of every article, such as en (default: told from each text)",
+    )
     add_writing_options(parser, default_threshold="the model's")
     parser.set_defaults(run=partial(run, parser))
 
@@ -55,7 +61,10 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
             raise UserError(NOTHING_READ)
         detector = load_detector(arguments)
         detections = detector.detect_all(
-            chain([first] if first else [], articles), arguments.threshold
+            chain([first] if first else [], articles),
+            arguments.threshold,
+            language=arguments.language,
+            on_fault=progress.complain,
         )
         write_results(arguments, format, detections, detector.techniques, out, progress)
     conclude(arguments, progress)
