@@ -1,4 +1,8 @@
+import time
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import SAMPLE
 
 from propspan.cli.main import main
@@ -12,6 +16,7 @@ from propspan.reporting.analysis.errors import (
     covered_shares,
     missed_partly_fully,
 )
+from propspan.scoring.overlap import merged
 
 GOLD = {"1": [Span(0, 10, "A"), Span(20, 40, "B"), Span(50, 60, "B")], "2": [Span(0, 4, "B")]}
 FOUND = {
@@ -24,6 +29,31 @@ def test_coverage_counts_each_character_once():
     assert covered_shares(FOUND, GOLD) == {"B": [0.8, 0.1, 0], "A": [1]}
     assert covered_shares(FOUND, GOLD, max)["B"] == [0.4, 0.1, 0]
     assert missed_partly_fully([0, 0.149, 0.15, 0.749, 0.75, 1]) == (2, 2, 2)
+
+
+def spans(longest):
+    extents = st.tuples(st.integers(0, 80), st.integers(1, longest))
+    return st.lists(extents.map(lambda each: Span(each[0], sum(each))), min_size=1, max_size=40)
+
+
+@pytest.mark.parametrize("combine", [sum, max])
+@given(spans(3), spans(80))
+def test_coverage_equals_its_definition(combine, found, gold):
+    expected = [
+        combine(len({*range(*each)} & {*range(span.start, span.end)}) for each in merged(found))
+        / (span.end - span.start)
+        for span in gold
+    ]
+    assert covered_shares({"1": found}, {"1": gold}, combine) == {"Any": expected}
+
+
+def test_one_huge_article_does_not_take_quadratic_time():
+    short = {"1": [Span(start, start + 2) for start in range(0, 60_000, 3)]}
+    nested = {"1": [Span(0, span.end) for span in short["1"]]}
+    began = time.process_time()
+    assert covered_shares(short, nested, max)["Any"][-1] == 2 / 59_999
+    assert set(best_fits(short, short)) == {1}
+    assert time.process_time() - began < 5
 
 
 def test_each_merged_prediction_has_one_best_fit():
@@ -54,7 +84,7 @@ def test_the_command_analyses_any_prediction_file(tmp_path, capsys):
 def test_a_label_stays_text_in_tables_and_figures(tmp_path):
     (file := tmp_path / "gold.tsv").write_text("1\t=$a|$_<b>\t0\t5\n")
     assert main(["errors", "tc", str(file), str(file), "-o", str(tmp_path)]) == 0
-    assert r"| =\$a\|\$\_\<b\> | 1 |" in (tmp_path / "confusion.md").read_text()
+    assert r"| =\$a\|\$ \<b\> | 1 |" in (tmp_path / "confusion.md").read_text()
     assert (tmp_path / "confusion.csv").read_text().count("'=$a") == 2
 
 

@@ -24,18 +24,23 @@ PANELS_IN_ROW = 4
 
 
 def report_spans(output: Path, predicted: Spans, gold: Spans, source: str) -> None:
-    """`source` says in a sentence whose predictions they are."""
+    """Write how well the gold spans were found. `source` says in a sentence by whom."""
     write_table(_found_table(predicted, gold, source), output / "found")
     write_table(_fit_table(predicted, gold, source), output / "fit")
     save_figure(_coverage_figure(covered_shares(predicted, gold)), output / "coverage.svg")
 
 
 def report_techniques(output: Path, classified: Spans, gold: Spans, source: str) -> None:
+    """Write which techniques were taken for which, as a table and as a figure."""
     counts = confusion(classified, gold)
     truths = Counter(truth for truth, _ in counts.elements())
     names = sorted(set(chain(*counts)), key=lambda name: (-truths[name], name))
+    # Two labels of a user's own may be spelled alike for readers, and then keep their own names.
+    shown = {name: look_up(name).name for name in names}
+    if len(set(shown.values())) < len(names):
+        shown = {name: name for name in names}
     rows: list[dict[str, Cell]] = [
-        {"True technique": truth} | {guess: counts[truth, guess] for guess in names}
+        {"True technique": shown[truth]} | {shown[guess]: counts[truth, guess] for guess in names}
         for truth in names
     ]
     table = Table("Confusions: the truth in rows, the predictions in columns", rows, [source])
