@@ -1,7 +1,8 @@
 """Whether two systems differ: a paired bootstrap over articles."""
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from propspan.core.errors import UserError
 from propspan.scoring.scores import Scores, Tally
 
 SAMPLES = 10_000
+DRAWS_AT_ONCE = 1_000_000
 FEWEST_ARTICLES = 10
 """With fewer, there are so few samples to draw that the interval is far too narrow."""
 NOTHING = Tally(0, 0, 0, 0)
@@ -74,10 +76,18 @@ def _resampled(runs: Runs) -> dict[str, Array]:
         if all(name in scores.companions for run in runs for scores in run)
     ]
     tallies = np.stack([_tallies(run, companions, classes) for run in runs], axis=1)
-    random = np.random.default_rng(0)
-    draws = (random.integers(articles, size=articles) for _ in range(SAMPLES))
-    samples = [np.tensordot(np.bincount(d, minlength=articles), tallies, axes=1) for d in draws]
-    return _metrics(np.stack([tallies.sum(axis=0), *samples]), companions)
+    samples = [np.tensordot(counts, tallies, axes=1) for counts in _draws(articles)]
+    return _metrics(np.concatenate([tallies.sum(axis=0, keepdims=True), *samples]), companions)
+
+
+def _draws(articles: int) -> Iterator[NDArray[np.intp]]:
+    """How often each sample draws each article, as (sample, article), a block at a time."""
+    random, block = np.random.default_rng(0), max(1, DRAWS_AT_ONCE // articles)
+    for start in range(0, SAMPLES, block):
+        drawn = random.integers(articles, size=(min(block, SAMPLES - start), articles))
+        # Shifting each sample into a range of its own lets one call count them all.
+        shifted = drawn + articles * np.arange(len(drawn))[:, None]
+        yield np.bincount(shifted.ravel(), minlength=drawn.size).reshape(drawn.shape)
 
 
 def _tallies(articles: Sequence[Scores], companions: list[str], classes: list[str]) -> Array:
@@ -90,7 +100,8 @@ def _tallies(articles: Sequence[Scores], companions: list[str], classes: list[st
         ]
         for scores in articles
     )
-    return np.array([list(map(astuple, row)) for row in rows], dtype=float)
+    numbers = attrgetter("predicted", "gold", "predicted_credit", "gold_credit")
+    return np.array([list(map(numbers, row)) for row in rows], dtype=float)
 
 
 def _metrics(sums: Array, companions: list[str]) -> dict[str, Array]:

@@ -29,44 +29,57 @@ GOLD_CONTENT = {
 
 
 def score_files(task: Task, predictions: Path, gold: Path, warn: Warn) -> Scores:
-    """`gold` is a label file or a folder of them. `warn` hears of what is allowed, but suspect."""
-    return SCORERS[task](*_read_files(task, predictions, gold, warn))
+    """Score a file against a label file, a folder of them, or a run's folder of scores.
+
+    `warn` hears of what is allowed, but suspect.
+    """
+    source = find_gold(gold, GOLD_CONTENT[task], predictions)
+    return SCORERS[task](*_read_files(task, predictions, source, warn))
 
 
 def score_by_article(task: Task, files: list[Path], gold: Path, warn: Warn) -> list[list[Scores]]:
     """Each file's scores on each article that any of them or the gold names."""
-    pairs = [_read_files(task, file, gold, warn) for file in files]
-    for file, pair in zip(files, pairs, strict=True):
+    sources = [find_gold(gold, GOLD_CONTENT[task], file) for file in files]
+    pairs = [_read_files(task, *both, warn) for both in zip(files, sources, strict=True)]
+    for file, source, pair in zip(files, sources, pairs, strict=True):
+        if source != sources[0]:
+            raise UserError(f"{files[0]} and {file} are for different splits")
         try:
             SCORERS[task](*pair)  # It lists the faults of all articles at once.
         except UserError as error:
             raise UserError(f"{file}: {error}") from None
-    articles = sorted({id for pair in pairs for side in pair for id in side})
+    articles = sorted(sources[0].articles.union(*(side for pair in pairs for side in pair)))
     return [
         [SCORERS[task](*({id: side.get(id, ())} for side in pair)) for id in articles]
         for pair in pairs
     ]
 
 
-def _read_files(task: Task, predictions: Path, gold: Path, warn: Warn) -> tuple[Any, Any]:
+def read_span_files(
+    task: Task, predictions: Path, gold: Path, warn: Warn, prefer_techniques: bool = False
+) -> tuple[Spans, Spans]:
+    """The predicted spans and the gold ones.
+
+    In a folder, SI takes the gold without techniques, unless told to prefer them.
+    """
+    contents = GOLD_CONTENT[task][:: -1 if prefer_techniques else 1]
+    return _read_spans(task, predictions, find_gold(gold, contents, predictions), warn)
+
+
+def _read_files(task: Task, predictions: Path, source: Gold, warn: Warn) -> tuple[Any, Any]:
     if task != "slc":
-        return read_span_files(task, predictions, gold, warn)
-    source = find_gold(gold, GOLD_CONTENT[task], predictions)
+        return _read_spans(task, predictions, source, warn)
     found, wanted = _read_both(task, predictions, source, read_sentence_rows, warn)
     return labels_by_article(found), labels_by_article(wanted)
 
 
-def read_span_files(
-    task: Task, predictions: Path, gold: Path, warn: Warn, prefer_techniques: bool = False
-) -> tuple[Spans, Spans]:
-    """The predicted spans and the gold ones. In a folder, SI takes the gold without techniques
-    unless told otherwise."""
-    contents = GOLD_CONTENT[task][:: -1 if prefer_techniques else 1]
-    source = find_gold(gold, contents, predictions)
+def _read_spans(task: Task, predictions: Path, source: Gold, warn: Warn) -> tuple[Spans, Spans]:
     found, wanted = _read_both(task, predictions, source, read_span_rows, warn)
     if task != "si":
         _require_techniques(task, found, wanted)
-        found, wanted = _spelled_alike(found, wanted)
+        # A run may rightly predict a label of its corpus that this small split happens to lack.
+        if not source.of_run:
+            found, wanted = _spelled_alike(found, wanted)
     return spans_by_article(found), spans_by_article(wanted)
 
 
@@ -92,7 +105,7 @@ def _read_both(
             f"{found[0].place}: no article id in common with {gold}: "
             f"this one is {quoted(found[0].article)}, the gold's first {quoted(wanted[0].article)}"
         )
-    # In SI and FLC a stranger may be an article without spans, unless a folder lists them all.
+    # In SI and FLC a stranger may be an article without spans, unless all are listed.
     if source.articles or task in ("tc", "slc"):
         refuse(f"{place}: article {quoted(id)} is not in {gold}" for id, place in strangers.items())
     if strangers:

@@ -1,4 +1,8 @@
-"""Choose a task's gold files in a folder that may hold those of other tasks and other sets."""
+"""Find a task's gold: in a corpus's folder of label files, or beside a run's predictions.
+
+Either folder holds the files of other tasks and other sets too, and may also tell which articles
+there are. Rows alone cannot, because an article without spans has none.
+"""
 
 import re
 from collections import defaultdict
@@ -10,29 +14,67 @@ from pathlib import Path
 from propspan.core.errors import UserError
 from propspan.core.faults import refuse
 from propspan.labels.rows import read_fields
-from propspan.labels.sentences import LABELS
+from propspan.labels.sentences import LABELS, read_sentence_labels
 
 ARTICLE_FILE = re.compile(r"article([0-9]+)\..+", re.IGNORECASE)
+RUN_PREDICTIONS = re.compile(r"(.+)-epoch-[0-9]+\.(?:si|tc|flc|slc)\.tsv")
+RUN_GOLD = re.compile(r"(.+)-gold\.(?:si|tc|flc|slc)\.tsv")
 
 
 class Content(StrEnum):
+    """What a label file holds."""
+
     SPANS = "spans"
     TECHNIQUES = "spans with techniques"
     SENTENCES = "sentence labels"
 
 
+RUN_TASKS = {Content.SPANS: ["si"], Content.TECHNIQUES: ["flc", "tc"], Content.SENTENCES: ["slc"]}
+
+
 @dataclass(frozen=True, slots=True)
 class Gold:
+    """The files that hold a task's gold, and the path by which messages name them."""
+
     path: Path
     files: Sequence[Path]
     articles: frozenset[str] = frozenset()
-    """Those that a folder names. Rows alone cannot tell, for an article may have no spans."""
+    """Every article of the set, or none if that is unknown."""
+    of_run: bool = False
+    """Whether the workflow wrote it, so that a predicted technique cannot be a typing error."""
 
 
 def find_gold(path: Path, wanted: Sequence[Content], predictions: Path) -> Gold:
-    """`wanted` is what the task can use, best first. The predictions are never taken as gold."""
-    if not path.is_dir():
-        return Gold(path, [path])
+    """The gold in a file or a folder.
+
+    `wanted` is what the task can use, best first. The predictions are never taken as gold.
+    """
+    file = _run_gold(path, wanted, predictions) if path.is_dir() else path
+    if file is None:
+        return _in_folder(path, wanted, predictions)
+    gold, own = _in_file(file), _run_gold(predictions.parent, wanted, predictions)
+    # Otherwise the articles that a run never saw would count as its misses.
+    if gold.of_run and own and _in_file(own).articles != gold.articles:
+        raise UserError(f"{predictions} is for other articles than {file}; its own gold is {own}")
+    return gold
+
+
+def _run_gold(folder: Path, wanted: Sequence[Content], predictions: Path) -> Path | None:
+    if not (match := RUN_PREDICTIONS.fullmatch(predictions.name)):
+        return None
+    names = (f"{match[1]}-gold.{task}.tsv" for content in wanted for task in RUN_TASKS[content])
+    return next((folder / name for name in names if (folder / name).is_file()), None)
+
+
+def _in_file(path: Path) -> Gold:
+    match = RUN_GOLD.fullmatch(path.name)
+    # The split's sentence labels have a row for every line, and so name every article.
+    if match and (lines := path.with_name(f"{match[1]}-gold.slc.tsv")).is_file():
+        return Gold(path, [path], frozenset(read_sentence_labels(lines)), of_run=True)
+    return Gold(path, [path])
+
+
+def _in_folder(path: Path, wanted: Sequence[Content], predictions: Path) -> Gold:
     files = [file for file in sorted(path.iterdir()) if file.is_file()]
     files = [file for file in files if not file.samefile(predictions)]
     contents = {file: _content(file) for file in files if _is_label_file(file)}
@@ -79,7 +121,7 @@ def _article(file: Path) -> str | None:
 
 
 def _content(file: Path) -> Content | None:
-    """Judged by the first row, as the corpora name their files in many ways. None if empty."""
+    """Judge a file by its first row, as corpora name their files in many ways. None if empty."""
     fields = next(iter(read_fields(file).values()), None)
     if fields is None:
         return None

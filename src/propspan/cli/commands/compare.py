@@ -7,7 +7,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from propspan.cli.commands.score import TASKS
+from propspan.cli.label_files import TASKS, add_gold_argument
 from propspan.core.terminal import report
 
 TITLES = {
@@ -29,7 +29,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     parser.add_argument("task", choices=TASKS, type=str.lower)
     parser.add_argument("first", metavar="FIRST", type=Path, help="a label file")
     parser.add_argument("second", metavar="SECOND", type=Path, help="a label file")
-    parser.add_argument("gold", metavar="GOLD", type=Path, help="a label file, or a folder of them")
+    add_gold_argument(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object, not a table")
     parser.set_defaults(run=run)
 

@@ -6,6 +6,7 @@ import argparse
 from pathlib import Path
 
 from propspan.cli.extras import require_pipeline
+from propspan.cli.label_files import add_gold_argument
 from propspan.core.terminal import report
 
 
@@ -20,7 +21,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     tasks = "si: which gold spans were found, and how well; tc: the confusion matrix"
     parser.add_argument("task", choices=["si", "tc"], type=str.lower, help=tasks)
     parser.add_argument("predictions", metavar="PREDICTIONS", type=Path, help="a label file")
-    parser.add_argument("gold", metavar="GOLD", type=Path, help="a label file, or a folder of them")
+    add_gold_argument(parser)
     parser.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True)
     parser.set_defaults(run=run)
 

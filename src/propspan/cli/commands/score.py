@@ -6,15 +6,10 @@ import argparse
 import json
 from pathlib import Path
 
+from propspan.cli.label_files import TASKS, add_gold_argument
 from propspan.core.terminal import printable, report
 from propspan.scoring.scores import MEASURES, Scores, Tally
 
-TASKS = {
-    "si": "span identification",
-    "tc": "technique classification",
-    "flc": "fragment-level classification",
-    "slc": "sentence-level classification",
-}
 COMPANIONS = {"iou": "IoU over 0.5", "char": "Characters"}
 
 
@@ -29,7 +24,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     tasks = "; ".join(f"{task}: {name}" for task, name in TASKS.items())
     parser.add_argument("task", choices=TASKS, type=str.lower, help=tasks)
     parser.add_argument("predictions", metavar="PREDICTIONS", type=Path, help="a label file")
-    parser.add_argument("gold", metavar="GOLD", type=Path, help="a label file, or a folder of them")
+    add_gold_argument(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object, not a table")
     parser.set_defaults(run=run)
 
