@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """What readers call a technique, and a sentence on what it does."""
+
     name: str
     definition: str
 
@@ -69,6 +71,6 @@ GLOSSARY = {
 
 
 def look_up(technique: str) -> Entry:
-    """A detector that was trained on other data may have labels of its own."""
+    """The entry for a label. A model's own labels, which the glossary lacks, get a plain one."""
     unknown = Entry(technique.replace("_", " "), "A label from this model's own training data.")
     return GLOSSARY.get(technique, unknown)

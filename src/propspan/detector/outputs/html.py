@@ -1,68 +1,79 @@
-"""One self-contained page. Text is cut into marks here, so the script never counts characters."""
+"""The highlighted view: a self-contained report, or one article as a fragment for notebooks.
 
-from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from pathlib import Path
-from string import Template
+Articles are written whole, as they arrive, so a report can be read without scripts. Its script lays
+out one article or one page of the list at a time, which keeps thousands of articles quick.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TextIO
 
-from propspan.detector.outputs.display import CAVEAT, counted, one_line, pieces
-from propspan.detector.outputs.glossary import look_up
-from propspan.detector.results import DetectedSpan, Detection
+from propspan.detector.outputs.display import one_line
+from propspan.detector.outputs.page.heading import ArticleHeading
+from propspan.detector.outputs.page.highlights import SENTENCE, entry_for, highlights_of
+from propspan.detector.outputs.page.marking import Labeller, button_label, marked_text, plain_label
+from propspan.detector.outputs.page.theme import technique_colours
+from propspan.detector.results import Detection
 
-PAGE = Path(__file__).with_name("page")
-# Degrees between neighbours in the legend: the golden angle keeps any number of hues apart.
-HUE_STEP = 137.5
-FIRST_HUE = 60
+SENTENCE_COLOUR = "#8a8172"
 
 
 def write_html(detections: Iterable[Detection], techniques: Sequence[str], out: TextIO) -> None:
-    frame, style, script = (
-        (PAGE / f"report.{suffix}").read_text(encoding="utf-8") for suffix in ("html", "css", "js")
-    )
-    hues = {name: round(FIRST_HUE + i * HUE_STEP) % 360 for i, name in enumerate(techniques)}
-    legend = "\n".join(_legend_entry(technique, hue) for technique, hue in hues.items())
-    before, after = map(Template, frame.split("$articles"))
-    out.write(before.substitute(style=style, caveat=CAVEAT, legend=legend))
-    for number, detection in enumerate(detections, start=1):
-        out.writelines(_article(number, detection, hues))
-    out.write(after.substitute(script=script))
+    """Write the report. Its legend explains `techniques`, and any other that a span has."""
+    from propspan.detector.outputs.page.templates import template, view_script
 
-
-def _legend_entry(technique: str, hue: int) -> str:
-    entry = look_up(technique)
-    return (
-        f'<li style="--hue:{hue}"><label>'
-        f'<input type="checkbox" value="{escape(technique)}" checked>'
-        f'<span class="name">{escape(entry.name)}</span><span class="count"></span></label>'
-        f"<p>{escape(entry.definition)}</p></li>"
+    marker = _ArticleMarker(techniques, button_label)
+    out.writelines(
+        template("report.html").generate(
+            articles=map(marker.mark, detections), legend=marker.legend, script=view_script()
+        )
     )
 
 
-def _article(number: int, detection: Detection, hues: dict[str, int]) -> Iterator[str]:
-    words = len(detection.text.split())
-    yield (
-        f'<article id="article-{number}" data-words="{words}">'
-        f"<h3>{escape(one_line(detection.id))}</h3>"
-        f'<p class="facts">{counted(words, "word")} · '
-        f'<span class="total">{counted(len(detection.spans), "span")}</span></p>'
-        '<ul class="chips"></ul><div class="text" dir="auto">'
-    )
-    for piece in pieces(detection):
-        text, inside = escape(piece.text), " ".join(map(str, piece.inside))
-        yield f'<mark data-spans="{inside}">{text}</mark>' if inside else text
-        for index in piece.closing:
-            span = detection.spans[index]
-            yield _tag(index, span, hues.get(span.technique, FIRST_HUE))
-    yield "</div></article>\n"
+def html_fragment(detection: Detection) -> str:
+    """One article with its highlights, as HTML that needs no script and styles only itself."""
+    from propspan.detector.outputs.page.templates import template
+
+    return template("fragment.html").render(article=_ArticleMarker((), plain_label).mark(detection))
 
 
-def _tag(index: int, span: DetectedSpan, hue: int) -> str:
-    """Its label is drawn by the style sheet, so that copying and searching meet only the text."""
-    entry = look_up(span.technique)
-    return (
-        f'<span class="tag" style="--hue:{hue}" data-index="{index}" data-start="{span.start}" '
-        f'data-end="{span.end}" data-technique="{escape(span.technique)}" '
-        f'data-name="{escape(entry.name)}" data-percent="{span.confidence * 100:.0f}" '
-        f'title="{escape(entry.definition)}"></span>'
-    )
+@dataclass(frozen=True, slots=True)
+class _MarkedArticle:
+    detection: Detection
+    heading: ArticleHeading
+    words: int
+    html: str
+
+
+class _ArticleMarker:
+    """Marks up articles one by one, and keeps the techniques that it has met for the legend."""
+
+    def __init__(self, techniques: Sequence[str], label: Labeller) -> None:
+        self.colours = technique_colours(techniques)
+        self.label = label
+
+    def mark(self, detection: Detection) -> _MarkedArticle:
+        highlights = highlights_of(detection)
+        for technique in (highlight.span.technique for highlight in highlights):
+            if technique not in self.colours:
+                self.colours[technique] = self._new_colour(technique)
+        words = len(detection.text.split()) if detection.words is None else detection.words
+        html = "".join(marked_text(detection.text, highlights, self.colours, self.label))
+        return _MarkedArticle(detection, ArticleHeading.of(detection), words, html)
+
+    def legend(self) -> list[dict[str, str | bool]]:
+        return [
+            {
+                "label": one_line(technique),
+                "name": one_line(entry_for(technique).name),
+                "definition": entry_for(technique).definition,
+                "colour": colour,
+                "wholeSentence": technique == SENTENCE,
+            }
+            for technique, colour in self.colours.items()
+        ]
+
+    def _new_colour(self, technique: str) -> str:
+        if technique == SENTENCE:
+            return SENTENCE_COLOUR
+        return technique_colours([*self.colours, technique])[technique]

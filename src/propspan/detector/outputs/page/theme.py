@@ -35,7 +35,7 @@ COLOURS = {
 
 def asset(name: str) -> str:
     """The text of a style sheet or script in this folder, such as `base.css`."""
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 def technique_colours(techniques: Iterable[str]) -> dict[str, str]:
