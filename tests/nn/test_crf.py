@@ -47,3 +47,25 @@ def test_512_steps_in_half_precision_give_the_float32_loss(dtype):
         loss = layer.loss(emissions, *targets)
     assert loss.isfinite()
     assert loss == layer.loss(emissions.float(), *targets)
+
+
+@pytest.mark.parametrize("longest", [1, 2, 40])
+def test_decoding_agrees_with_the_library_s_on_padded_batches(longest):
+    torch.manual_seed(longest)
+    layer = BioCRF(labels=5)
+    with torch.no_grad():
+        for scores in layer.parameters():
+            scores += torch.randn_like(scores)
+    emissions = torch.randn(64, longest, 11)
+    mask = torch.arange(longest) < torch.randint(1, longest + 1, (64, 1))
+    assert layer.decode(emissions, mask) == layer.crf.decode(emissions, mask)
+
+
+def test_weight_decay_cannot_make_an_illegal_transition_likely():
+    layer, emissions = BioCRF(labels=1), torch.tensor([[[0.0, 0, 50], [50, 0, 0], [0, 0, 50]]])
+    mask = torch.ones(1, 3, dtype=torch.bool)
+    optimizer = torch.optim.AdamW(layer.parameters(), lr=0.1, weight_decay=5)
+    for _ in range(20):
+        layer.loss(emissions, torch.zeros(1, 3, dtype=torch.long), mask).backward()
+        optimizer.step()
+    assert is_legal(*layer.decode(emissions, mask))

@@ -1,10 +1,12 @@
 """Where a model runs, and in which precision."""
 
+import os
 import warnings
 from dataclasses import dataclass
 from typing import Self
 
 import torch
+from torch.backends import python_native
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,27 @@ class Device:
 
     def __str__(self) -> str:
         return f"{self.type}, {str(self.dtype).removeprefix('torch.')}"
+
+
+def device_for_job() -> Device:
+    """Choose the best device, and set the whole process up so that work on a GPU repeats exactly.
+
+    An operation without a deterministic kernel then raises an error. A warning would not do: with
+    `warn_only`, torch also leaves the gradients of fused attention to be summed in any order.
+    """
+    # cuDNN's LSTM needs this to repeat, and cuBLAS reads it when it first runs.
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+    device = Device.best()
+    if device.type != "cpu":
+        torch.use_deterministic_algorithms(True)
+        # torch would compile a few kernels on first use, which fails without a C compiler.
+        python_native.disable_dispatch_keys("CUDA")
+    return device
+
+
+def gpu_memory(device: torch.device) -> int:
+    """Give the size of a GPU's memory in bytes. The free part would differ from run to run."""
+    return int(torch.get_device_module(device).get_device_properties(device).total_memory)
 
 
 def gpu_fault() -> str | None:

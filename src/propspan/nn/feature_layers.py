@@ -37,5 +37,8 @@ class FeatureBiLSTM(nn.Module):
         self.width = 2 * hidden
 
     def forward(self, features: Tensor) -> Tensor:
-        states, _ = self.lstm(self.standardise(features).unsqueeze(1))  # (sentence, 1, width)
+        sequences = self.standardise(features).unsqueeze(1)  # (sentence, 1, width)
+        # Under autocast, cuDNN's LSTM may pick float16 although no gradients are scaled for it.
+        with torch.autocast(sequences.device.type, enabled=False):
+            states, _ = self.lstm(sequences)
         return torch.relu(states[:, 0])

@@ -22,12 +22,13 @@ class Dropout(nn.Dropout):
 def attend(
     query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, dropped: float = 0.0
 ) -> Tensor:
-    """Takes (sequence, head, token, width), and gives (sequence, token, head, width).
+    """Apply attention to (sequence, head, token, width), and give (sequence, token, head, width).
 
-    It uses plain products where torch's fused kernels are worse: on a CPU they are slow in bfloat16
-    and with dropout, and on a GPU their gradients differ from run to run.
+    A GPU always takes torch's fused kernel. On a CPU that kernel is slow in bfloat16 and in
+    training, so plain matrix products do the work there.
     """
-    if not (query.requires_grad or (query.is_cpu and query.dtype == torch.bfloat16)):
+    fused_is_slow = query.is_cpu and (query.requires_grad or query.dtype == torch.bfloat16)
+    if not fused_is_slow:
         fused = nn.functional.scaled_dot_product_attention(query, key, value, mask, dropped)
         return fused.transpose(1, 2)
     scores = (query * query.shape[3] ** -0.5).contiguous() @ key.contiguous().transpose(2, 3)

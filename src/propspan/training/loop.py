@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from propspan.core.errors import UserError
 from propspan.nn.batching import training_batches
-from propspan.nn.device import Device
+from propspan.nn.device import device_for_job
 from propspan.nn.weights import save_weights
 from propspan.training.checkpoint import Checkpoint
 from propspan.training.record import Record
@@ -30,9 +30,7 @@ def fit(build: Callable[[], Learner[Any]], settings: LoopSettings, run: Run, out
     All that is random follows from the seed and the step, so resuming changes nothing.
     """
     torch.manual_seed(run.seed)
-    device = Device.best()
-    if device.type == "cuda":  # Some of its kernels otherwise add up in any order.
-        torch.use_deterministic_algorithms(True, warn_only=True)
+    device = device_for_job()
     system = build().to(device.type)
     validation = system.examples(run.corpus.validation) if settings.patience else []
     examples = system.examples(run.corpus.train)  # last, because the system's notes are on these

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from propspan.core.document import Document, Prediction
-from propspan.nn.device import Device
+from propspan.nn.device import device_for_job
 from propspan.nn.weights import load_weights
 from propspan.training.system import System
 
@@ -16,6 +16,6 @@ def predict_with_saved(
     system: System[Any], run: Path, documents: Sequence[Document]
 ) -> list[Prediction]:
     load_weights(system, run)
-    device = Device.best()
+    device = device_for_job()
     with torch.no_grad(), device.autocast():
         return system.to(device.type).eval().predict(documents)

@@ -9,7 +9,7 @@ from propspan.data.corpora.corpus import Corpus
 from propspan.data.corpora.leakage import save_seen
 from propspan.data.features.store import write_features
 from propspan.nn.batching import map_in_batches
-from propspan.nn.device import Device
+from propspan.nn.device import device_for_job
 from propspan.nn.encoder import Encoder
 from propspan.nn.weights import load_weights
 from propspan.training.record import Record
@@ -37,7 +37,7 @@ def _encode(output: Path, corpus: Path, encoder: Encoder, poolings: tuple[str, .
     documents = Corpus.load(corpus).documents
     texts = [document.text_of(s) for document in documents for s in document.sentences]
     row_of = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    device = Device.best()
+    device = device_for_job()
     encoder.to(device.type).eval()
     with torch.no_grad(), device.autocast():
         distinct = map_in_batches(pool, encoder.tokenize(list(row_of)), f"Encoding {corpus.name}")

@@ -13,7 +13,8 @@ def build_corpus(
     output: Path, folder: Path, settings: CorpusSettings, submission: Path | None = None
 ) -> None:
     corpus = _read(folder, settings)
-    if submission:
+    # A test set that could not be fetched arrives as an empty folder.
+    if submission and any(submission.glob("[!.]*")):
         corpus = corpus.model_copy(update={"submission": read_ptc_test(submission)})
     save_without_leaks(corpus, output, folder)
 

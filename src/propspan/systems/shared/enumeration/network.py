@@ -8,6 +8,7 @@ from torch.nn.functional import linear
 from torch.utils.checkpoint import checkpoint
 
 from propspan.nn.alignment import Tokens
+from propspan.nn.device import gpu_memory
 from propspan.nn.encoder import Encoder
 from propspan.systems.shared.enumeration.settings import SpanSettings
 from propspan.systems.shared.enumeration.terms import Terms
@@ -15,7 +16,12 @@ from propspan.systems.shared.enumeration.words import Words
 
 WIDTH_EMBEDDING = 20
 TOKENS_KEPT = 1024
+"""On a CPU, how many of an article's tokens keep their activations for the backward pass."""
 TOKENS_AT_ONCE = 512
+"""On a CPU, how many of its other tokens are encoded together."""
+ACTIVATION_BYTES = 140
+"""What XLNet, our most demanding encoder, keeps in float32 for each token, layer and dimension."""
+ACTIVATIONS_SHARE_OF_GPU = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class SpanNetwork(nn.Module):
         super().__init__()
         self.encoder = Encoder(settings.encoder)
         self.room = self.encoder.room(settings.max_length)
+        self.articles_in_batch = settings.batch_size
         self.lstm = nn.LSTM(self.encoder.width, settings.hidden, bidirectional=True)
         self.attention = nn.Linear(self.encoder.width, 1, bias=False)
         self.widths = nn.Embedding(settings.max_width, WIDTH_EMBEDDING)
@@ -56,7 +63,7 @@ class SpanNetwork(nn.Module):
 
     def word_vectors(self, article: Encodable) -> Tensor:
         """The mean of each word's tokens, as (word, width)."""
-        kept, size = (max(1, tokens // self.room) for tokens in (TOKENS_KEPT, TOKENS_AT_ONCE))
+        kept, size = (max(1, tokens // self.room) for tokens in self.token_limits())
         earlier, last = article.segments[:-kept], article.segments[-kept:]
         # Only the last segments keep their activations, and the others are encoded again for
         # their gradient. So the longest article needs little more memory than a usual one.
@@ -66,6 +73,16 @@ class SpanNetwork(nn.Module):
         sums = vectors.new_zeros(article.words, self.encoder.width)
         sums = sums.index_add(0, words, vectors.index_select(0, tokens))
         return sums / words.bincount(minlength=article.words).clamp(min=1)[:, None]
+
+    def token_limits(self) -> tuple[int, int]:
+        """Give how many tokens keep their activations, and how many others are encoded at once."""
+        device = self.attention.weight.device
+        if device.type == "cpu":
+            return TOKENS_KEPT, TOKENS_AT_ONCE
+        layers = self.encoder.model.config.num_hidden_layers
+        bytes_for_token = ACTIVATION_BYTES * layers * self.encoder.width
+        tokens = int(ACTIVATIONS_SHARE_OF_GPU * gpu_memory(device) / bytes_for_token)
+        return tokens // self.articles_in_batch, tokens
 
     def terms(self, vectors: Tensor, states: Tensor) -> Terms:
         first, last, content, width = self.classifier.weight.split(self.parts, dim=1)
