@@ -1,35 +1,19 @@
-import csv
-import io
+import gzip
 import json
 import os
+import sys
+import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from support.input_files import FILES, articles_in, only_fault, read, write_files
 
 from propspan.core.errors import UserError
-from propspan.detector.inputs.articles import ArticleReader
+from propspan.detector.inputs import binary
+from propspan.detector.inputs.finding import find_inputs
 from propspan.detector.inputs.label_ids import label_id
-from propspan.detector.inputs.records import Columns
-from propspan.detector.inputs.sources import find_sources
-from propspan.detector.results import MOST_CHARACTERS
-
-
-@pytest.fixture(autouse=True)
-def _in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def read(files, *names, **options):
-    """Write the files, and give the articles as pairs, and the faults."""
-    for name, content in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    faults = []
-    sources, _ = find_sources(names or list(files), faults.append)
-    articles = ArticleReader(faults.append, **options).read(sources)
-    return [(article.id, article.text) for article in articles], faults
+from propspan.detector.outputs.formats import FORMATS, write
+from propspan.detector.results import MOST_CHARACTERS, DetectedSentence, DetectedSpan, Detection
 
 
 @pytest.mark.parametrize("text", ["", "\ufeffCafé 😀\r\nHe\0 lied.\r", "\u200b"])
@@ -87,76 +71,6 @@ def test_a_folder_without_articles_is_refused():
         read({"in/photo.png": "x"}, "in")
 
 
-def test_json_lines_go_on_after_bad_rows():
-    lines = [
-        b'\xef\xbb\xbf{"id": 7, "text": "a\\r\\nb"}\r',
-        b"",
-        b'{"text": "cut',
-        b'{"body": "x"}',
-        b'{"text": null}',
-        b'{"text": 5}',
-        b'"bare"',
-        b'{"text": "caf\xe9"}',
-        b'{"Text": "half \\ud83d"}',
-    ]
-    articles, faults = read({"a.jsonl": b"\n".join(lines)})
-    assert articles == [("7", "a\r\nb"), ("a.jsonl:9", "half \ud83d")]
-    causes = ["not valid JSON", "--text-column", "null", "not a string", "not a JSON obj", "0xe9"]
-    for line, (fault, cause) in enumerate(zip(faults, causes, strict=True), start=3):
-        assert fault.startswith(f"a.jsonl:{line}: ") and cause in fault
-
-
-def test_a_json_array_is_one_fault():
-    articles, [fault] = read({"a.json": json.dumps([{"text": "a"}] * 3, indent=2)})
-    assert not articles and "one object a line" in fault
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        'id,text\n1,"a, b; c"\n',
-        '\ufeffID;Text;\r\n1;"a, b; c";\r\n;;\r\n',
-        'sep=;\nPosts, May\n\ntext;id\n"a, b; c";1',
-        "id\ttext\r1\ta, b; c\r",
-    ],
-)
-def test_csv_as_spreadsheets_save_it(table):
-    assert read({"a.csv": table}) == ([("1", "a, b; c")], [])
-
-
-def test_a_lone_column_keeps_its_commas_and_may_be_long():
-    text = "a, b " * 50_000
-    assert read({"a.csv": f"text\n{text}\n"}) == ([("a.csv:2", text)], [])
-
-
-@given(st.text(st.sampled_from('a ,;"\r\n\t😀')), st.sampled_from(",;\t"))
-def test_csv_cells_come_back_exactly(text, delimiter):
-    table = io.StringIO()
-    csv.writer(table, delimiter=delimiter).writerows([("key", "body"), ("k", text)])
-    found = read({"a.csv": table.getvalue()}, columns=Columns("body", "key"))
-    assert found == ([("k", text)], [])
-
-
-def test_csv_goes_on_after_bad_rows():
-    articles, faults = read({"a.csv": b'id,text\n1,a,b\n2\n3,\xe9\n4,"a"b\n5,fine\n6,"open\n7,x\n'})
-    assert articles == [("5", "fine")]
-    assert [fault.split(":")[1] for fault in faults] == ["2", "3", "4", "5", "7"]
-    assert "lines 7 to 8" in faults[-1]
-
-
-@pytest.mark.parametrize(
-    ("header", "columns", "cause"),
-    [
-        ("id,body", Columns(), "among 'id,body'; name the column with --text-column"),
-        ("id,text", Columns(id="url"), "--id-column"),
-        ("text,text", Columns(), "more than one column"),
-    ],
-)
-def test_a_header_that_does_not_fit(header, columns, cause):
-    articles, [fault] = read({"a.csv": f"{header}\n1,x\n"}, columns=columns)
-    assert not articles and cause in fault
-
-
 @pytest.mark.parametrize(
     ("id", "expected"),
     [
@@ -167,3 +81,106 @@ def test_a_header_that_does_not_fit(header, columns, cause):
 )
 def test_ids_in_label_files(id, expected):
     assert label_id(id) == expected
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "chromium.html",
+        "chromium.pdf",
+        "libreoffice.docx",
+        "subs.srt",
+        "pandas.json",
+        "pandas.xlsx",
+        "pandas.parquet",
+    ],
+)
+def test_any_format_may_be_gzipped(name):
+    plain, _ = articles_in({name: None})
+    packed, faults = articles_in(
+        {f"in/{name}.gz": gzip.compress((FILES / name).read_bytes())}, "in"
+    )
+    assert plain and not faults
+    assert [(a.text, a.fields) for a in packed] == [(a.text, a.fields) for a in plain]
+
+
+def test_a_gzip_file_that_is_cut_short_keeps_its_first_rows():
+    rows = "".join(f'{{"text": "Row {number}."}}\n' for number in range(20_000))
+    articles, faults = read({"a.jsonl.gz": gzip.compress(rows.encode())[:-2000]})
+    assert articles[0] == ("a.jsonl.gz:1", "Row 0.")
+    assert faults == ["a.jsonl.gz: the gzip file is damaged or cut short"]
+
+
+@pytest.mark.parametrize(
+    ("name", "limit"), [("a.txt.gz", "10,000,000 characters"), ("a.html.gz", "50 MB")]
+)
+def test_a_gzip_file_is_not_unpacked_past_the_limit(name, limit):
+    ten_gigabytes = gzip.compress(b"words " * 2**20) * 1600
+    assert f"limit of {limit}" in only_fault(name, ten_gigabytes)
+
+
+@pytest.mark.parametrize("name", ["libreoffice.docx", "pandas.xlsx"])
+def test_an_office_file_is_not_unpacked_past_the_limit(name, monkeypatch):
+    monkeypatch.setattr(binary, "MOST_BYTES", 2 * binary.MEGABYTE)
+    write_files({name: None})
+    with zipfile.ZipFile(name, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("filling", bytes(2 * binary.MEGABYTE))
+    assert read({}, name) == (
+        [],
+        [f"{name}: holds or unpacks to more than the limit of 2 MB; split it"],
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["chromium.pdf", "libreoffice.docx", "pandas.xlsx", "pandas.parquet"]
+)
+def test_a_download_that_broke_off(name):
+    assert "damaged, or not a" in only_fault(name, (FILES / name).read_bytes()[:900])
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [
+        ("chromium.html", None),
+        ("chromium.pdf", None),
+        ("chromium.mhtml", None),
+        ("pandas.parquet", "parquet"),
+    ],
+)
+def test_documents_and_tables_come_through_a_pipe(name, format, monkeypatch):
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "wb") as pipe:
+        pipe.write((FILES / name).read_bytes())
+    with os.fdopen(reading) as pipe:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        piped, faults = read({}, "-", format=format)
+    assert not faults
+    assert [text for _, text in piped] == [text for _, text in read({name: None})[0]]
+
+
+def test_a_folder_gives_its_articles_and_not_what_lies_beside_them():
+    files = {
+        "in/page.html": None,
+        "in/page_files/advert.html": "<html><body><p>Buy now.</p></body></html>",
+        "in/~$open.docx": "lock",
+        "in/posts.json": '[{"Text": "In JSON."}]',
+        "in/posts.tsv": "id\ttext\r\n1\tIn TSV.\r\n",
+        "in/settings.json": '{"kind": "text"}',
+        "in/sources.tsv": "id\toutlet\n1\tCourier\n",
+    }
+    articles, faults = read(files, "in")
+    assert ([id for id, _ in articles], faults) == (["in/page.html", "in/posts.json:1", "1"], [])
+    sources, others = find_inputs(["in"], None, print, text_column="outlet")
+    assert [source.name for source in sources] == ["in/page.html", "in/sources.tsv"]
+    assert len(others) == 3
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_our_own_results_in_a_folder_are_no_articles(format):
+    span = DetectedSpan(0, 5, "Liars", "Doubt", 0.9)
+    sentence = DetectedSentence(0, 10, "Liars win.", True, 0.9)
+    found = Detection("a", "Liars win.", (span,), (sentence,), converted=True)
+    write_files({"in/a.txt": found.text})
+    with Path(f"in/results{FORMATS[format].suffix or '.txt'}").open("wb") as out:
+        write(format, [found], ("Doubt",), out)
+    assert read({}, "in") == ([("in/a.txt", found.text)], [])

@@ -5,29 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from propspan.core.errors import UserError
 from propspan.core.faults import refuse
+from propspan.detector.inputs.formats import FORMAT_OF_SUFFIX, SUFFIXES, suffix_of
 
 Complain = Callable[[str], None]
 """Hears of a file or a row that is left out, while the rest go on."""
 
 STANDARD_INPUT = "-"
-TEXT_SUFFIXES = (".txt", ".text", ".md")
-ROW_FORMATS = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-    ".csv": "csv",
-    ".tsv": "csv",
-}
-# Not .json or .tsv, which beside articles are mostly metadata and labels. Office files are taken
-# because they do hold articles: the user should hear that these were not read, and why.
-READ_IN_FOLDERS = {*TEXT_SUFFIXES, "", ".jsonl", ".ndjson", ".csv"}
-READ_IN_FOLDERS |= {".pdf", ".doc", ".docx", ".odt", ".rtf"}
+UNREAD_DOCUMENTS = (".doc", ".odt", ".rtf")
+"""They are taken from folders, so that the user hears that they were not read, and why."""
+READ_IN_FOLDERS = {*FORMAT_OF_SUFFIX, *UNREAD_DOCUMENTS, ""}
 
 
 @dataclass(frozen=True, slots=True)
 class InputFile:
+    """A file to read articles from."""
+
     path: Path | None
     """None for standard input."""
     named: bool = True
@@ -35,11 +28,8 @@ class InputFile:
 
     @property
     def name(self) -> str:
+        """What ids and messages call it."""
         return self.path.as_posix() if self.path else "stdin"
-
-    @property
-    def format(self) -> str:
-        return ROW_FORMATS.get(self.path.suffix.lower(), "text") if self.path else "text"
 
 
 def find_sources(names: Sequence[str], complain: Complain) -> tuple[list[InputFile], list[Path]]:
@@ -59,12 +49,10 @@ def find_sources(names: Sequence[str], complain: Complain) -> tuple[list[InputFi
         else:
             for path in _walk(Path(name), set(), complain):
                 # Reading a pipe would wait for ever. A broken link is kept, to be reported.
-                if path.suffix.lower() in READ_IN_FOLDERS and (path.is_file() or not path.exists()):
+                if suffix_of(path) in READ_IN_FOLDERS and (path.is_file() or not path.exists()):
                     sources.setdefault(os.path.realpath(path), InputFile(path, named=False))
                 else:
                     others.append(path)
-    if not sources:
-        raise UserError(f"{', '.join(names)}: holds no .txt, .md, .jsonl or .csv files")
     return list(sources.values()), others
 
 
@@ -74,9 +62,16 @@ def _walk(folder: Path, visited: set[Path], complain: Complain) -> Iterator[Path
         return
     visited.add(folder.resolve())
     try:
-        paths = {path: path.is_dir() for path in sorted(folder.iterdir()) if path.name[0] != "."}
+        # Office keeps a lock file named ~$... beside each document that is open.
+        shown = (path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
+        paths = {path: path.is_dir() for path in sorted(shown)}
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}")
         return
+    # A browser puts a saved page's frames, scripts and pictures in a folder beside it.
+    of_pages = {f"{path.stem}_files" for path in paths if suffix_of(path) in SUFFIXES["html"]}
     for path, is_folder in paths.items():
-        yield from _walk(path, visited, complain) if is_folder else [path]
+        if not is_folder:
+            yield path
+        elif path.name not in of_pages:
+            yield from _walk(path, visited, complain)

@@ -1,14 +1,13 @@
-"""Open a source as text, and say what it is when it is not."""
+"""Read a stream as text, and say what it is when it is not."""
 
 import codecs
 import io
 import re
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TextIO
 
-from propspan.detector.inputs.sources import InputFile
+from propspan.detector.inputs.binary import OLD_OFFICE, ZIP
+from propspan.detector.inputs.errors import UnreadableError
 from propspan.detector.results import MOST_CHARACTERS
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -17,30 +16,32 @@ LONGEST_ROW = 7 * MOST_CHARACTERS
 """Room for the longest article with every character as a JSON escape, and for other fields."""
 
 SIGNATURES = {
-    b"%PDF-": "a PDF file; save its text as a .txt file",
-    b"PK\x03\x04": "a Word, Excel or zip file; save it as plain text or CSV, or unpack it",
-    b"\xd0\xcf\x11\xe0": "a Word or Excel file; save it as plain text or CSV",
-    b"{\\rtf": "an RTF file; save it as plain text",
-    b"\x1f\x8b": "a gzip file; unpack it",
+    b"%PDF-": "a PDF file; give it the suffix .pdf, or pass --input-format pdf",
+    ZIP: "a Word, Excel, OpenDocument or zip file; save it as .docx or .xlsx, or unpack it",
+    OLD_OFFICE: "an old Word or Excel file; save it as .docx or .xlsx",
+    b"{\\rtf": "an RTF file; save it as .docx",
 }
 ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 
 
-class UnreadableError(Exception):
-    """Why a file or a row gives no article. Whoever catches it knows the place."""
-
-
-@contextmanager
-def open_text(source: InputFile, encoding: str) -> Iterator[TextIO]:
+def as_text(stream: io.BufferedReader, encoding: str) -> TextIO:
     """Line ends stay as they are. Bad bytes are left for `check_decoded`, to spoil only a row."""
-    raw = source.path.open("rb", buffering=0) if source.path else sys.stdin.buffer
-    with io.BufferedReader(raw) as binary:  # type: ignore[type-var]
-        _check_head(binary.peek()[:1024], encoding)
-        with io.TextIOWrapper(binary, encoding, errors="surrogateescape", newline="") as stream:
-            yield stream
+    _check_head(stream.peek()[:1024], encoding)
+    return io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="")
+
+
+def read_text(stream: io.BufferedReader, encoding: str) -> str:
+    """All of a stream's text. A byte order mark stays, so that offsets index the decoded file."""
+    with as_text(stream, encoding) as decoded:
+        text = decoded.read(MOST_CHARACTERS + 1)
+    check_decoded(text, encoding)
+    if len(text) > MOST_CHARACTERS:
+        raise UnreadableError(TOO_LONG)
+    return text
 
 
 def check_decoded(text: str, encoding: str) -> None:
+    """Refuse text in which `as_text` met bytes that the encoding does not have."""
     if found := ESCAPED_BYTE.search(text):
         raise UnreadableError(
             f"not {encoding} text (byte {ord(found[0]) - 0xDC00:#x}); save it as UTF-8, "
