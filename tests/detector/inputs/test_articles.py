@@ -135,7 +135,7 @@ def test_an_office_file_is_not_unpacked_past_the_limit(name, monkeypatch):
     "name", ["chromium.pdf", "libreoffice.docx", "pandas.xlsx", "pandas.parquet"]
 )
 def test_a_download_that_broke_off(name):
-    assert "damaged, or not a" in only_fault(name, (FILES / name).read_bytes()[:900])
+    assert "that is damaged" in only_fault(name, (FILES / name).read_bytes()[:900])
 
 
 @pytest.mark.parametrize(

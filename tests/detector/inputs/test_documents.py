@@ -89,7 +89,7 @@ def test_a_page_brings_its_own_encoding():
         ("a.html", page(body='<div id="app"></div><script>draw()</script>'), "no article"),
         ("a.html", "", "no article"),
         ("a.mhtml", "Plain words", "holds no web page"),
-        ("a.srt", "Plain words", "not SRT or WebVTT subtitles"),
+        ("a.srt", "Plain words", "or another kind of file"),
     ],
 )
 def test_what_cannot_be_read_is_explained(name, content, cause):

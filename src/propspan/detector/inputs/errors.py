@@ -17,4 +17,5 @@ def parsing(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         detail = str(error).partition("\n")[0][:100] or type(error).__name__
-        raise UnreadableError(f"damaged, or not {kind} ({detail})") from None
+        cause = f"{kind} that is damaged, or another kind of file ({detail})"
+        raise UnreadableError(cause) from None

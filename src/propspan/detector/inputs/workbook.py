@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
 
 from propspan.core.faults import quoted
-from propspan.detector.inputs.binary import ZIP, open_archive, read_whole
+from propspan.detector.inputs.binary import OLD_OFFICE, ZIP, open_archive, read_whole
 from propspan.detector.inputs.errors import UnreadableError, parsing
 from propspan.detector.inputs.header import LAST_HEADER_ROW, Header, is_header
 from propspan.detector.inputs.records import (
@@ -60,8 +60,11 @@ def _open(whole: io.BytesIO) -> CalamineWorkbook:
     whole.seek(0)
     try:
         return CalamineWorkbook.from_filelike(whole)
-    except PasswordError:
-        raise UnreadableError("encrypted; save a copy without the password") from None
+    except CalamineError:
+        if whole.getvalue().startswith(OLD_OFFICE):
+            cause = "encrypted, or no workbook; save it as .xlsx without a password"
+            raise UnreadableError(cause) from None
+        raise
 
 
 def _has_bare_formulas(archive: zipfile.ZipFile) -> bool:

@@ -24,7 +24,7 @@ def read_subtitles(stream: io.BufferedReader, encoding: str) -> Extract:
     """Cues are joined, since sentences run across them. A pause or a new speaker parts them."""
     source = read_text(stream, encoding).removeprefix(BYTE_ORDER_MARK).strip()
     format = "vtt" if source.startswith("WEBVTT") else "srt"
-    with parsing("SRT or WebVTT subtitles"):
+    with parsing("a subtitle file"):
         cues = webvtt.from_buffer(io.StringIO(source, newline=None), format).captions
         text = "".join(_speech(cues)).strip()
     if not text:
