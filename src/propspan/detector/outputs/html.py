@@ -23,11 +23,10 @@ def write_html(detections: Iterable[Detection], techniques: Sequence[str], out: 
     from propspan.detector.outputs.page.templates import template, view_script
 
     marker = _ArticleMarker(techniques, button_label)
-    out.writelines(
-        template("report.html").generate(
-            articles=map(marker.mark, detections), legend=marker.legend, script=view_script()
-        )
-    )
+    articles, page = map(marker.mark, detections), template("report.html")
+    # Not `writelines`, which on an encoding stream gathers the whole page first.
+    for part in page.generate(articles=articles, legend=marker.legend, script=view_script()):
+        out.write(part)
 
 
 def html_fragment(detection: Detection) -> str:
