@@ -112,7 +112,7 @@ def test_a_bad_line_is_named_and_the_rest_can_go_on(tmp_path, line, cause):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", b"id,start\n1,2\n", "a.csv:1: .*expected the JSON Lines"),
+        ("a.csv", b"id,start\n1,2\n", "a.csv:1: .*one JSON object a line"),
         ("a.jsonl", "{}".encode("utf-16"), "not UTF-8"),
         ("a.gz", gzip.compress(b" " * 99)[:-9], "not a whole gzip file"),
     ],

@@ -103,6 +103,7 @@ def test_a_table_without_rows_has_its_header(format):
 @pytest.mark.parametrize("format", TABLE_FORMATS)
 def test_any_script_and_any_separator_come_through(format):
     texts = ["הם בוגדים\u200f!", "می\u200cخواهند", "他们是叛徒。", "😀e\u0301", 'a,"b";\tc\r\nd']
+    texts.append("by \u2067محمد\u2069 and \u202bשלום!\u202c")
     found = table(format, *(marked(text, text, note=text) for text in texts))
     assert [[row["id"], row["text"], row["note"]] for row in found] == [[t] * 3 for t in texts]
 

@@ -131,6 +131,14 @@ def test_control_characters_do_not_reach_the_screen(format):
     assert "[2J" in output and not set(output) & set(steering) - set("[2J")
 
 
+@pytest.mark.parametrize("text", ["by \u2067محمد\u2069 \u202bשלום!\u202c", "他们是叛徒。"])
+def test_right_to_left_and_unspaced_text_come_through(text):
+    found = detection(text, phrases=[(".+", "Doubt", 1)])
+    assert f"\n[{text}](1)\n" in written("terminal", found)
+    assert json.loads(written("jsonl", found))["spans"][0]["text"] == text
+    assert json.loads(written("label-studio", found))[0]["data"]["text"] == text
+
+
 def test_semeval_rows():
     found = detection(f"Calm.\n\nCalm. {SENTENCE.replace(' ruin', chr(10) + 'ruin')}\nCalm.", "12")
     assert written("si", found) == "12\t19\t49\n"

@@ -19,7 +19,7 @@ OnFault = Callable[[str], None] | None
 STANDARD_INPUT = Path("-")
 LONGEST_LINE = 50 * MOST_CHARACTERS
 """Room for the longest article several times over, with every character as a JSON escape."""
-EXPECTED = "expected the JSON Lines that `propspan detect` writes"
+EXPECTED = "expected the results of `propspan detect`, one JSON object a line"
 
 
 def read_records(path: Path, on_fault: OnFault = None) -> Iterator[ResultRecord]:
