@@ -26,6 +26,12 @@ def test_every_fault_is_listed_before_the_model_loads(command, loads):
     ]
 
 
+def test_given_offsets_count_the_markup(command):
+    Path("3.md").write_text("**Such** traitors")
+    Path("template").write_text("3 9 17\n")
+    assert command("classify 3.md template") == (0, f"3\t{SEMEVAL[0]}\t9\t17\n", "")
+
+
 def test_the_template_is_not_overwritten(command):
     Path("template").write_text("1 0 5\n")
     assert command("classify in template -o template")[0] == 1

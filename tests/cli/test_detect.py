@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import os
@@ -7,10 +8,12 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from support.phrases import PhraseDetector, detection
 
 from propspan.core.errors import UserError
+from propspan.detector.outputs.formats import SUFFIXES
 
 
 def ids(json_lines):
@@ -73,13 +76,35 @@ def test_mistakes_are_caught_before_the_model_loads(command, loads, line, expect
     assert list(Path().iterdir()) == [Path("in")]
 
 
-@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "json", "html", "si"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_results_in_the_input_folder_are_not_read(command, suffix):
     for _ in range(2):
-        message = f"propspan: wrote in/out.{suffix}: 4 spans in 2 articles\n"
-        assert command(f"detect in -o in/out.{suffix}") == (0, "", message)
-    expected = command(f"detect in/article1.txt in/article2.txt --format {suffix}")[1]
-    assert Path(f"in/out.{suffix}").read_bytes().decode() == expected
+        message = f"propspan: wrote in/out{suffix}: 4 spans in 2 articles\n"
+        assert command(f"detect in -o in/out{suffix}") == (0, "", message)
+    status, out, err = command("detect in --format jsonl")
+    assert (status, len(ids(out))) == (0, 2) and f"such as in/out{suffix}" in err
+
+
+def test_a_table_s_other_columns_reach_the_results(command):
+    Path("in/posts.tsv").write_text("id\tbody\tstart\ttone\np1\tSuch traitors\tMay\t-2\n")
+    status, out, _ = command("detect in --text-column body --format csv --threshold 0.8")
+    row = list(csv.DictReader(io.StringIO(out)))[-1]
+    found = [row[name] for name in ("id", "start", "input_start", "tone")]
+    assert (status, found) == (0, ["p1", "5", "May", "-2"])
+
+
+def test_one_sheet_can_be_chosen(command):
+    with pd.ExcelWriter("book.xlsx", engine="xlsxwriter") as book:
+        for name in "May", "June":
+            pd.DataFrame({"id": [name], "text": ["Calm."]}).to_excel(book, sheet_name=name)
+    assert ids(command("detect book.xlsx --sheet June --format jsonl")[1]) == ["June"]
+
+
+@pytest.mark.parametrize(("option", "start"), [("", 5), ("--keep-markup", 7)])
+def test_offsets_count_markup_only_if_it_is_kept(command, option, start):
+    Path("a.md").write_text("Such **traitors**")
+    found = json.loads(command(f"detect a.md --format jsonl {option}")[1])
+    assert (found["spans"][0]["start"], "text" in found) == (start, not option)
 
 
 def test_results_of_another_format_are_passed_over_and_articles_are_not(command):

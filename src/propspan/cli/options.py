@@ -25,8 +25,11 @@ def add_output_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_shared_options(parser: argparse.ArgumentParser) -> None:
-    """Add `-o`, and the options that `load_detector` and `article_reader` act on."""
+def add_shared_options(parser: argparse.ArgumentParser, *, offsets_given: bool = False) -> None:
+    """Add `-o`, and the options that `load_detector` and `article_reader` act on.
+
+    Offsets that the user gives count the markup too, so then it is always kept.
+    """
     add_output_option(parser)
     parser.add_argument(
         "--model",
@@ -41,23 +44,37 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
     )
     reading = parser.add_argument_group("reading articles")
     reading.add_argument(
-        "--input-format", choices=INPUT_FORMATS, help="default: by suffix, and otherwise text"
+        "--input-format",
+        metavar="FORMAT",
+        choices=INPUT_FORMATS,
+        help=f"{', '.join(INPUT_FORMATS)} (default: by suffix, and otherwise text)",
     )
     reading.add_argument(
         "--encoding", type=_encoding, default="UTF-8", help="such as cp1252 (default: UTF-8)"
     )
     reading.add_argument(
-        "--text-column", metavar="NAME", default="text", help="in CSV or JSON Lines (default: text)"
+        "--text-column", metavar="NAME", default="text", help="of a table (default: text)"
     )
     reading.add_argument(
         "--id-column", metavar="NAME", help="default: id, and otherwise the file and line"
     )
+    reading.add_argument("--sheet", metavar="NAME", help="of a workbook (default: every sheet)")
+    if offsets_given:
+        parser.set_defaults(keep_markup=True)
+    else:
+        reading.add_argument(
+            "--keep-markup",
+            action="store_true",
+            help="read Markdown, and HTML in a table's texts, as they stand, so offsets index them",
+        )
 
 
 def article_reader(arguments: argparse.Namespace, complain: Complain) -> ArticleReader:
     """The reader that the options ask for. It tells `complain` of what it cannot read."""
-    columns = Columns(arguments.text_column, arguments.id_column)
-    return ArticleReader(complain, arguments.input_format, arguments.encoding, columns)
+    columns = Columns(arguments.text_column, arguments.id_column, arguments.sheet)
+    return ArticleReader(
+        complain, arguments.input_format, arguments.encoding, columns, arguments.keep_markup
+    )
 
 
 def load_detector(arguments: argparse.Namespace) -> Detector:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.phrases import SENTENCE, detection
 
 from propspan.core.errors import UserError
-from propspan.detector.inputs.json_lines import JsonNumber
+from propspan.detector.inputs.records import JsonNumber
 from propspan.detector.outputs.json_lines import write_json, write_json_lines
 from propspan.detector.outputs.records import from_record, has_exact_text, to_record
 from propspan.detector.outputs.saved import read_detections, read_records

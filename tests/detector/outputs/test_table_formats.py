@@ -12,7 +12,7 @@ from python_calamine import CalamineWorkbook
 from support.phrases import SENTENCE, detection
 
 from propspan.core.errors import UserError
-from propspan.detector.inputs.json_lines import JsonNumber
+from propspan.detector.inputs.records import JsonNumber
 from propspan.detector.outputs import spool, workbook
 from propspan.detector.outputs.formats import TABLE_FORMATS, write
 from propspan.detector.outputs.tables import COLUMNS

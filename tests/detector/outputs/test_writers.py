@@ -7,7 +7,7 @@ import pytest
 from support.phrases import SENTENCE, detection
 
 from propspan.core.techniques import SEMEVAL
-from propspan.detector.inputs.json_lines import JsonNumber
+from propspan.detector.inputs.records import JsonNumber
 from propspan.detector.outputs.formats import FORMATS, TABLE_FORMATS, write
 from propspan.detector.results import Provenance
 

@@ -6,11 +6,7 @@ import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from propspan.cli.options import (
-    add_shared_options,
-    article_reader,
-    load_detector,
-)
+from propspan.cli.options import add_shared_options, article_reader, load_detector
 from propspan.cli.progress import with_bar
 from propspan.core.document import Span
 from propspan.core.errors import UserError
@@ -39,13 +35,13 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     parser.add_argument(
         "template", metavar="TEMPLATE", type=Path, help="rows of `id ? start end` or `id start end`"
     )
-    add_shared_options(parser)
+    add_shared_options(parser, offsets_given=True)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     """Check the whole template against the articles, and then classify its spans."""
-    sources, _ = find_inputs([arguments.articles], arguments.output, report)
+    sources, _ = find_inputs([arguments.articles], arguments.output, report, arguments.text_column)
     rows = read_span_rows(arguments.template)
     if not rows:
         raise UserError(f"{arguments.template}: the template has no rows")

@@ -31,7 +31,8 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "inputs",
         metavar="INPUT",
         nargs="*",
-        help="a text, JSON Lines or CSV file, a folder of them, or - for standard input",
+        help="a text, web page, PDF, Word, Markdown or subtitle file, a table (CSV, JSON, Excel, "
+        "Parquet), a folder of them, or - for standard input",
     )
     add_shared_options(parser)
     parser.add_argument(
@@ -50,7 +51,9 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
         parser.error("name an INPUT, or pipe text in")
 
     progress, inputs = Progress(), arguments.inputs or [STANDARD_INPUT]
-    sources, others = find_inputs(inputs, arguments.output, progress.complain)
+    sources, others = find_inputs(
+        inputs, arguments.output, progress.complain, arguments.text_column
+    )
     if others:
         report(f"passing over {counted(len(others), 'file')} of other kinds, such as {others[0]}")
     articles = article_reader(arguments, progress.complain).read(sources)

@@ -1,6 +1,7 @@
 """A table as CSV or TSV, in which no cell can turn into a formula."""
 
 import re
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TextIO
 
@@ -16,7 +17,8 @@ def write_delimited(table: SpooledTable, delimiter: str, out: TextIO) -> None:
     # The csv module cannot be told to quote more than its own delimiter. A spreadsheet may split
     # at the others too, and would then run a formula that follows one.
     needs_quotes = re.compile(rf'[{delimiter};\t"\r\n]|,\s*[=+@-]')
-    for row in chain([table.columns], table.rows()):
+    rows: Iterable[Sequence[Scalar]] = chain([table.columns], table.rows())
+    for row in rows:
         cells = (
             '"' + cell.replace('"', '""') + '"' if needs_quotes.search(cell) else cell
             for cell in map(_cell, row)

@@ -1,11 +1,11 @@
 """The output formats, and the one function that writes any of them."""
 
-import codecs
+import io
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from typing import BinaryIO
 
 from propspan.detector.outputs import json_lines, label_studio, parquet, semeval
 from propspan.detector.outputs.delimited import write_delimited
@@ -77,18 +77,23 @@ def write(
     elif format == "terminal":
         # A screen keeps its own encoding. Everything else is UTF-8.
         encoding = sys.stdout.encoding if out.isatty() else "utf-8"
-        write_terminal(detections, techniques, text_stream(out, encoding))
+        write_terminal(detections, techniques, _BorrowedText(out, encoding))
     elif format == "html":
         from propspan.detector.outputs.html import write_html
 
-        write_html(detections, techniques, text_stream(out))
+        write_html(detections, techniques, _BorrowedText(out))
     else:
-        DATA_WRITERS[format](detections, text_stream(out))
+        DATA_WRITERS[format](detections, _BorrowedText(out))
 
 
-def text_stream(out: BinaryIO, encoding: str = "utf-8") -> TextIO:
-    """Text written here goes straight to `out`. Unlike a `TextIOWrapper`, it never closes `out`."""
-    return cast(TextIO, codecs.getwriter(encoding)(out, "replace"))
+class _BorrowedText(io.TextIOWrapper):
+    """Passes text straight on to a binary stream, and leaves that stream open."""
+
+    def __init__(self, out: BinaryIO, encoding: str = "utf-8") -> None:
+        super().__init__(out, encoding, errors="replace", newline="", write_through=True)
+
+    def close(self) -> None:
+        """Do nothing. A wrapper is closed when it is collected, and would close the stream too."""
 
 
 def _write_table(
@@ -107,4 +112,4 @@ def _write_table(
         elif format == "parquet":
             parquet.write_parquet(tables[0], out)
         else:
-            write_delimited(tables[0], DELIMITERS[format], text_stream(out))
+            write_delimited(tables[0], DELIMITERS[format], _BorrowedText(out))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import TextIO
 
-from propspan.detector.inputs.json_lines import JsonNumber
+from propspan.detector.inputs.records import JsonNumber
 from propspan.detector.outputs.records import to_record
 from propspan.detector.results import Detection
 

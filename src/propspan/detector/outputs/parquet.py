@@ -18,7 +18,9 @@ def require_pyarrow() -> None:
     try:
         import pyarrow.parquet  # noqa: F401
     except ImportError:
-        raise UserError("Parquet needs pyarrow: pip install pyarrow") from None
+        raise UserError(
+            "writing Parquet needs pyarrow; install propspan with its `parquet` extra"
+        ) from None
 
 
 def write_parquet(table: SpooledTable, out: BinaryIO) -> None:

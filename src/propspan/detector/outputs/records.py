@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from propspan.detector.inputs.json_lines import JsonNumber
+from propspan.detector.inputs.records import JsonNumber
 from propspan.detector.results import (
     MOST_CHARACTERS,
     DetectedSentence,
@@ -92,7 +92,8 @@ def checked(value: object) -> ResultRecord:
 
     What earlier versions did not write is None, and `fields` is then empty.
     """
-    record = dict.fromkeys(RESULT) | _check(value, {**RESULT, **TEXT}, "the result")
+    record: ResultRecord = dict.fromkeys(RESULT)
+    record |= _check(value, {**RESULT, **TEXT}, "the result")
     record["fields"] = record["fields"] or {}
     record["spans"] = [
         dict.fromkeys(SPAN) | _check_passage(span, SPAN, "a span") for span in record["spans"]

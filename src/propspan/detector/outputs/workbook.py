@@ -5,8 +5,10 @@ one of Excel's limits goes on elsewhere in the workbook: rows on a further sheet
 the sheet "Long cells".
 """
 
+import shutil
 from collections.abc import Iterable, Sequence
 from math import isfinite
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -41,7 +43,9 @@ def write_workbook(tables: Sequence[SpooledTable], out: BinaryIO) -> None:
     if any(len(table.columns) > MOST_COLUMNS for table in tables):
         raise UserError(f"a sheet holds {MOST_COLUMNS:,} columns; choose another format")
     with TemporaryDirectory() as scratch:
-        book = Workbook(out, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        # Built apart, so that a closed pipe or a full disk cannot fail inside the library.
+        path = Path(scratch, "book.xlsx")
+        book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         book.set_properties({"author": GENERATOR})
         long_cells = _Sheets(book, "Long cells", ["sheet", "row", "column", "part", "text"])
         for table in tables:
@@ -53,6 +57,8 @@ def write_workbook(tables: Sequence[SpooledTable], out: BinaryIO) -> None:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
+        with path.open("rb") as whole:
+            shutil.copyfileobj(whole, out)
 
 
 class _Sheets:
