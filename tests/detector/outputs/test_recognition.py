@@ -71,6 +71,18 @@ def test_articles_and_damaged_files_are_not_results(tmp_path, content):
         assert not holds_results(tmp_path / name)
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Spans per 1,000 words, with 95% intervals\n",
+        "site,articles,unquoted_spans,unquoted_per_1000_words,unquoted_low,unquoted_high\r\n",
+    ],
+)
+def test_summaries_are_known(tmp_path, content):
+    (tmp_path / "file").write_text(content)
+    assert holds_results(tmp_path / "file")
+
+
 def test_other_people_s_binary_files_are_not_results(tmp_path):
     frame = pd.DataFrame({"text": ["propspan"]})
     frame.to_parquet(tmp_path / "a.parquet")

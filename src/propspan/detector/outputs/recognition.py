@@ -31,6 +31,10 @@ HEADERS = ("[,;\t]".join(f'"?{name}"?' for name in [*names][:6]) for names in CO
 JSON_RESULT = re.compile("|".join(JSON_STARTS))
 TABLE_RESULT = re.compile(rf"(?:{'|'.join(HEADERS)})(?:[,;\t\r\n]|$)")
 TERMINAL_RESULT = re.compile(r"== .*: [\d,]+ spans?(?: [^:\n]*|, [^:\n]*)? ==\r?\n")
+SUMMARY_RESULT = re.compile(
+    r"Spans per 1,000 words, with 95% intervals"
+    r"|.*,unquoted_spans,unquoted_per_1000_words,unquoted_low,unquoted_high\r?\n"
+)
 LABEL_ROW = re.compile(r"\S+\t(?:(?:[^\t]+\t)?\d+\t\d+|\d+\t(?:non-)?propaganda)")
 # The first release's pages have only their title to go by.
 PAGE_RESULT = re.compile(
@@ -56,7 +60,9 @@ def holds_results(path: Path) -> bool:
         return bool(JSON_RESULT.match("".join(text.split())))
     lines = text.splitlines()[:LINES_CHECKED]
     is_labels = bool(lines) and all(map(LABEL_ROW.fullmatch, lines))
-    return is_labels or bool(TABLE_RESULT.match(text) or TERMINAL_RESULT.match(text))
+    return is_labels or any(
+        mark.match(text) for mark in (TABLE_RESULT, TERMINAL_RESULT, SUMMARY_RESULT)
+    )
 
 
 def _is_our_workbook(path: Path) -> bool:

@@ -6,7 +6,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from propspan.core.errors import UserError
 from propspan.detector.outputs.records import ResultRecord, checked, from_record
@@ -39,7 +39,7 @@ def read_results(
     first = True
     for place, line in _lines(path):
         try:
-            result = parse(json.loads(line))
+            result = parse(_decoded(line))
         except (ValueError, RecursionError) as error:
             is_json = not isinstance(error, json.JSONDecodeError | RecursionError)
             fault = f"{place}: {error if is_json else 'not a whole JSON object'}; {EXPECTED}"
@@ -50,6 +50,16 @@ def read_results(
         else:
             first = False
             yield result
+
+
+def _decoded(line: str) -> Any:
+    """Pydantic's parser is the quicker, but it refuses the lone surrogates that a text may hold."""
+    from pydantic_core import from_json
+
+    try:
+        return from_json(line, cache_strings="keys")
+    except ValueError:
+        return json.loads(line)
 
 
 def _lines(path: Path) -> Iterator[tuple[str, str]]:
