@@ -1,4 +1,7 @@
-"""A table as Markdown, CSV and LaTeX."""
+"""A table, and its forms in Markdown, CSV and LaTeX.
+
+Cells and headings can hold users' labels, so each form escapes all of its text.
+"""
 
 import csv
 import io
@@ -9,26 +12,49 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Self
 
+from propspan.detector.outputs.display import one_line
 from propspan.detector.outputs.escaping import for_markdown, for_spreadsheet
+
+LATEX_ESCAPES = str.maketrans(
+    {char: f"\\{char}" for char in "&%$#_{}"}
+    # After the \\ that ends a row, a bare [ or * would be read as an argument of it.
+    | {char: f"{{{char}}}" for char in "[]*"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\^{}", "±": r"$\pm$"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
+    # This stands for a control character by now, and pdfLaTeX has no glyph for it.
+    | {"\ufffd": "?"}
+)
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A score over seeds. One seed has no deviation, and none has no mean."""
+    """A score's mean and standard deviation over seeds, and the published figure if it has one."""
 
     mean: float | None
-    deviation: float | None
+    deviation: float | None = None
+    """None for a single seed."""
     published: float | None = None
+    absence: str = ""
+    """What to say in place of a missing mean."""
 
     @classmethod
-    def of(cls, values: Sequence[float], published: float | None = None) -> Self:
+    def of(cls, values: Sequence[float], published: float | None = None, absence: str = "") -> Self:
+        """Summarise one value for each seed."""
         deviation = stdev(values) if len(values) > 1 else None
-        return cls(fmean(values) if values else None, deviation, published)
+        return cls(fmean(values) if values else None, deviation, published, absence)
+
+    @property
+    def parts(self) -> list[str]:
+        """The mean, the deviation and the published figure as text, where they exist."""
+        parts = [self.absence if self.mean is None else f"{self.mean:.3f}"]
+        if self.deviation is not None:
+            parts.append(f"± {self.deviation:.3f}")
+        if self.published is not None:
+            parts.append(f"({text_of(self.published)})")
+        return parts
 
     def __str__(self) -> str:
-        parts = [f"{value:.3f}" for value in (self.mean, self.deviation) if value is not None]
-        ours = " ± ".join(parts) or "not run"
-        return ours if self.published is None else f"{ours} ({_text(self.published)})"
+        return " ".join(self.parts).strip()
 
 
 Cell = str | int | float | Estimate | None
@@ -36,27 +62,42 @@ Cell = str | int | float | Estimate | None
 
 @dataclass(frozen=True)
 class Table:
+    """Rows that all have the same headings, with a title above and notes below."""
+
     title: str
     rows: list[dict[str, Cell]]
     notes: list[str]
 
     def as_text(self) -> list[list[str]]:
         """The headings, then the rows."""
-        return [list(self.rows[0]), *([_text(cell) for cell in row.values()] for row in self.rows)]
+        return [list(self.rows[0]), *(list(map(text_of, row.values())) for row in self.rows)]
+
+    def holds_text(self, heading: str) -> bool:
+        """Whether a column is one of words, which align left, as numbers do not."""
+        cells = (row[heading] for row in self.rows)
+        return any(isinstance(cell, str) and re.search(r"[^\d.,]", cell) for cell in cells)
+
+
+def write_table(table: Table, stem: Path) -> None:
+    """Write the table in each form, to the stem with that form's suffix."""
+    for suffix, write in {".md": markdown, ".csv": comma_separated, ".tex": latex}.items():
+        stem.with_suffix(suffix).write_text(write(table), encoding="utf-8")
 
 
 def markdown(table: Table) -> str:
+    """The title as a heading, then the table, then the notes as a list."""
     lines = []
     if table.rows:
         headings, *rows = (list(map(for_markdown, row)) for row in table.as_text())
         lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]
     notes = (f"- {for_markdown(note)}" for note in table.notes)
-    return "\n".join([f"# {table.title}", "", *lines, "", *notes, ""])
+    return "\n".join([f"# {for_markdown(table.title)}", "", *lines, "", *notes, ""])
 
 
 def latex(table: Table) -> str:
-    headings, *rows = (" & ".join(map(_escaped, row)) + r" \\" for row in table.as_text())
-    alignment = "".join("l" if isinstance(cell, str) else "r" for cell in table.rows[0].values())
+    """A float as wide as the page, with the title and the notes as its caption."""
+    headings, *rows = (" & ".join(map(_for_latex, row)) + r" \\" for row in table.as_text())
+    alignment = "".join("l" if table.holds_text(heading) else "r" for heading in table.rows[0])
     lines = [
         r"% Needs \usepackage{booktabs,graphicx}.",
         r"\begin{table*}",
@@ -64,46 +105,42 @@ def latex(table: Table) -> str:
         rf"\begin{{tabular}}{{{alignment}}}",
         *(r"\toprule", headings, r"\midrule", *rows, r"\bottomrule"),
         r"\end{tabular}}",
-        rf"\caption{{{_escaped(' '.join([f'{table.title}.', *table.notes]))}}}",
+        rf"\caption{{{_for_latex(' '.join([f'{table.title}.', *table.notes]))}}}",
         r"\end{table*}",
     ]
     return "\n".join([*lines, ""])
 
 
 def comma_separated(table: Table) -> str:
-    """Means and deviations in columns of their own, so that programs read them as numbers."""
-    rows = []
-    for row in table.rows:
-        flat: dict[str, Cell] = {}
-        for heading, cell in zip(map(for_spreadsheet, row), row.values(), strict=True):
-            if not isinstance(cell, Estimate):
-                flat[heading] = for_spreadsheet(cell) if isinstance(cell, str) else cell
-                continue
-            for name, value in ((heading, cell.mean), (f"{heading} SD", cell.deviation)):
-                flat[name] = None if value is None else round(value, 4)
-            if cell.published is not None:
-                flat[f"{heading} published"] = cell.published
-        rows.append(flat)
+    """Means and deviations get columns of their own, so that programs read them as numbers."""
+    columns: dict[str, Sequence[Cell]] = {}
+    for heading in table.rows[0]:
+        name, cells = for_spreadsheet(heading), [row[heading] for row in table.rows]
+        if estimates := [cell for cell in cells if isinstance(cell, Estimate)]:
+            columns[name] = [_rounded(each.mean) for each in estimates]
+            columns[f"{name} SD"] = [_rounded(each.deviation) for each in estimates]
+            if any(each.published is not None for each in estimates):
+                columns[f"{name} published"] = [each.published for each in estimates]
+        else:
+            columns[name] = [for_spreadsheet(c) if isinstance(c, str) else c for c in cells]
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*max(rows, key=len)], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
+    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
     return text.getvalue()
 
 
-def write_table(table: Table, stem: Path) -> None:
-    for suffix, write in {".md": markdown, ".csv": comma_separated, ".tex": latex}.items():
-        stem.with_suffix(suffix).write_text(write(table), encoding="utf-8")
-
-
-def _text(cell: Cell) -> str:
+def text_of(cell: Cell) -> str:
+    """A cell as readers see it. Published figures keep the digits that they were printed with."""
     if isinstance(cell, float):
-        # Published figures keep the digits that they were printed with.
         return f"{cell:.2f}" if round(cell, 2) == cell else str(cell)
-    return f"{cell:,}" if isinstance(cell, int) else "" if cell is None else str(cell)
+    if isinstance(cell, int):
+        return f"{cell:,}"
+    return "" if cell is None else str(cell)
 
 
-def _escaped(text: str) -> str:
-    words = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\^{}", "±": r"$\pm$"}
-    words |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    return re.sub(r"[\\~^±<>|&%$#_{}]", lambda match: words.get(match[0], f"\\{match[0]}"), text)
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 4)
+
+
+def _for_latex(text: str) -> str:
+    # Two hyphens in a row would be set as a dash.
+    return re.sub("-(?=-)", "-{}", one_line(text).translate(LATEX_ESCAPES))

@@ -1,94 +1,79 @@
-"""The job that writes a study's report: one page with the answers, the tables and the figures."""
+"""The job that writes a study's report: one page with the verdicts, the tables and the figures.
+
+The page has no script and loads nothing, and the same results always give the same bytes. A note
+stands once in it: what concerns the runs is gathered in one section, and not under each table.
+"""
 
 import json
-from base64 import b64encode
-from collections.abc import Iterator, Sequence
-from html import escape
+import re
+from html import unescape
 from pathlib import Path
-from string import Template
 
-from markdown_it import MarkdownIt
+from jinja2 import Environment, StrictUndefined
 
-from propspan.reporting.averages import kind_of_average
-from propspan.reporting.formats import Table, markdown
-from propspan.reporting.questions import Answer, answer, read_questions
-from propspan.reporting.results import Results
-from propspan.reporting.tables import filled, templates_for
+from propspan.detector.outputs.display import harmless
+from propspan.detector.outputs.page.theme import GENERATOR, asset
+from propspan.reporting.analysis.saved import read_analysis
+from propspan.reporting.claims.averages import published_averages
+from propspan.reporting.claims.claims import read_claims
+from propspan.reporting.claims.verdicts import RULE, bound_of, judge
+from propspan.reporting.formats import Estimate, Table, text_of
+from propspan.reporting.provenance import note_on_unfinished, notes_on_runs
+from propspan.reporting.studies import Studies
+from propspan.reporting.tables import METHOD, filled, templates_for
 
-MARKDOWN = MarkdownIt("zero").enable(["escape", "list", "table"])
-STYLING = {
-    "<table>": '<div class="wide" tabindex="0"><table>',
-    "</table>": "</table></div>",
-    "<td>not run": '<td class="no">not&nbsp;run',
-    " ± ": "&nbsp;±&nbsp;",
-}
-ANALYSES = {
-    "exploration": "The gold spans",
-    "feature-analysis": "Features by technique",
-    "errors": "Errors",
-}
-CAPTIONS = {
-    "techniques": "Gold spans by technique (Basseto et al., Figure 1)",
-    "sentences": "Sentences in a gold span (Basseto et al., Figure 2)",
-    "words": "Words in a gold span (Basseto et al., Figure 3)",
-    "coverage": "How much of each gold span was marked (Basseto et al., Figure 5)",
-    "confusion": "Which techniques were taken for which (Basseto et al., Figure 6)",
-    "figure": "What each group of features adds to a sentence's length",
-}
+REPORT = "report.html"
 
 
 def write_report(output: Path, results: Path, analyses: list[Path], others: list[Path]) -> None:
     """`analyses` are this study's folders of tables and figures, and `others` further studies."""
-    studies = [Results(folder) for folder in (results, *others)]
-    templates = templates_for(studies)
-    answers = {}
-    for question in read_questions():
-        answers[question.title] = [answer(claim, studies) for claim in question.claims]
-        if question.average_of:
-            answers[question.title].append(kind_of_average(templates[question.average_of], studies))
+    studies = Studies([results, *others])
     own = [folder.relative_to(results).as_posix() for folder in analyses]
     (output / "analyses.json").write_text(json.dumps(own, indent=1) + "\n")
-    folders = {results: own} | {study.folder: study.analyses for study in studies[1:]}
-    page = Template(Path(__file__).with_name("report.html").read_text("utf-8")).substitute(
-        study=escape(studies[0].name),
-        studies=escape(", ".join(study.name for study in studies)),
-        answers="".join(_question(*item) for item in answers.items()),
-        tables="".join(_table(filled(template, studies)) for template in templates.values()),
-        analyses="".join(part for item in folders.items() for part in _analyses(*item)),
+    folders = {results: own} | {study.folder: study.analyses for study in studies.all[1:]}
+    shown = [read_analysis(folder, name) for folder, names in folders.items() for name in names]
+    outcomes = [outcome for key in studies.keys for outcome in studies.outcomes(key)]
+
+    environment = Environment(
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
     )
-    (output / "report.html").write_text(page, encoding="utf-8")
-
-
-def _question(title: str, answers: Sequence[Answer]) -> str:
-    claims = "".join(
-        f"<details><summary>{escape(each.evidence.title)} <strong>{escape(each.verdict)}</strong>"
-        f"</summary>{_body(markdown(each.evidence))}</details>\n"
-        for each in answers
+    environment.filters |= {"text": text_of, "bound": bound_of, "unfinished": note_on_unfinished}
+    environment.tests["estimate"] = lambda cell: isinstance(cell, Estimate)
+    page = environment.from_string(_read(REPORT)).render(
+        generator=GENERATOR,
+        style=asset("base.css") + _read("report.css"),
+        studies=studies.all,
+        groups=[(g, [judge(claim, studies) for claim in g.claims]) for g in read_claims()],
+        rule=RULE,
+        method=METHOD,
+        notes_on_runs=notes_on_runs(outcomes),
+        tables=_tables(studies),
+        analyses=shown,
     )
-    return f"<li><h3>{escape(title)}</h3>\n{claims}</li>\n"
+    (output / REPORT).write_text(harmless(page), encoding="utf-8")
 
 
-def _table(table: Table) -> str:
-    return f"<h3>{escape(table.title)}</h3>\n{_body(markdown(table))}"
+def studies_in_report(results: Path) -> list[Path]:
+    """The folder, and those beside it whose scores its report shows too."""
+    if not (results / REPORT).is_file():
+        return [results]
+    page = (results / REPORT).read_text("utf-8")
+    names = re.findall(r'<meta name="other-study" content="([^"]*)">', page)
+    return [results, *(results.resolve().parent / unescape(name) for name in names)]
 
 
-def _body(text: str) -> str:
-    """A table in Markdown, without its title."""
-    html: str = MARKDOWN.render(text.partition("\n")[2])
-    for plain, styled in STYLING.items():
-        html = html.replace(plain, styled)
-    return html
+def _tables(studies: Studies) -> dict[str, Table]:
+    tables = {}
+    for name, template in templates_for(studies).items():
+        tables |= filled(name, template, studies)
+        if name == "vorakitphan-4" and (averages := published_averages(template, studies)):
+            tables[f"{name}-average"] = averages
+    return {name: table for name, table in tables.items() if table.rows}
 
 
-def _analyses(results: Path, names: Sequence[str]) -> Iterator[str]:
-    for name in names:
-        folder, (kind, *subject) = results / name, name.split("/")
-        title = f"{ANALYSES[kind]}: {' on '.join(subject)}, in the study {results.name}"
-        yield f"<h3>{escape(title)}</h3>\n"
-        for path in sorted(folder.glob("*.svg")):
-            caption, data = escape(CAPTIONS[path.stem]), b64encode(path.read_bytes()).decode()
-            image = f'<img alt="{caption}" src="data:image/svg+xml;base64,{data}">'
-            yield f"<figure>{image}<figcaption>{caption}</figcaption></figure>\n"
-        for path in sorted(folder.glob("*.md")):
-            text = path.read_text("utf-8")
-            yield f"<h4>{MARKDOWN.renderInline(text.splitlines()[0][2:])}</h4>\n{_body(text)}"
+def _read(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")

@@ -19,6 +19,7 @@ SCOPE = "Of the training and validation articles. A punctuation mark counts as a
 
 
 def explore(output: Path, corpus: Path) -> None:
+    """Write the figures and tables of the gold spans in the training and validation articles."""
     loaded = Corpus.load(corpus)
     documents = [*loaded.train, *loaded.validation]
     techniques = Counter(str(span.technique) for d in documents for span in d.spans)
@@ -36,6 +37,7 @@ def explore(output: Path, corpus: Path) -> None:
 
 
 def word_kinds(documents: Sequence[Document]) -> Table:
+    """The share of each kind of word inside gold spans, at their ends, and next to them."""
     places = ("Whole text", "Inside", "Before", "First", "Last", "After")
     counts = {place: Counter[str]() for place in places}
     for words, spans in _in_words(documents):
@@ -58,6 +60,7 @@ def word_kinds(documents: Sequence[Document]) -> Table:
 
 
 def reach(documents: Sequence[Document]) -> Table:
+    """For each limit on width, how many candidates there are, and how much gold is among them."""
     articles = _in_words(documents)
     gold = [words.texts[span.start : span.stop] for words, spans in articles for span in spans]
     rows = []
@@ -98,7 +101,7 @@ def _bars(techniques: Counter[str]) -> Figure:
 
 
 def _histogram(sizes: list[int], label: str, last: int) -> Figure:
-    """The last bar holds all that are larger."""
+    """A bar for each size up to `last`, whose bar holds all larger ones too."""
     counts, few = Counter(min(size, last) for size in sizes if size), last < 10
     figure = new_figure(3.2 if few else 6.3, 2.5)
     axes = open_axes(figure.subplots())

@@ -13,7 +13,8 @@ from sklearn.preprocessing import StandardScaler
 from propspan.core.document import Span
 from propspan.data.corpora.corpus import Corpus
 from propspan.data.features.store import read_columns, read_features
-from propspan.reporting.analysis.figures import new_figure, save_figure
+from propspan.detector.outputs.glossary import look_up
+from propspan.reporting.analysis.figures import as_label, label_of, new_figure, save_figure
 from propspan.reporting.formats import Cell, Table, write_table
 
 FOLDS = 5
@@ -29,6 +30,7 @@ NOTES = [
 
 
 def analyse_features(output: Path, corpus: Path, files: list[Path]) -> None:
+    """Write a table and a figure of how well each file of features tells each technique."""
     loaded = Corpus.load(corpus)
     sentences = [(d, Span(s.start, s.end)) for d in loaded.train for s in d.sentences]
     present = [{span.technique for span in d.spans if span.overlaps(s)} for d, s in sentences]
@@ -52,7 +54,7 @@ def analyse_features(output: Path, corpus: Path, files: list[Path]) -> None:
     rows = []
     for technique in map(str, truth):
         row: dict[str, Cell] = {
-            "Technique": technique,
+            "Technique": look_up(technique).name,
             "Sentences": int(truth[technique].sum()),
         }
         row |= {name: round(float(areas[name][technique]), 2) for name in areas.columns}
@@ -69,6 +71,7 @@ def _name(path: Path) -> str:
 
 
 def _areas(features: pd.DataFrame, truth: pd.DataFrame, articles: list[str]) -> "pd.Series[float]":
+    """Each technique's area under the ROC curve, from folds that keep articles whole."""
     # Without a penalty that grows with the columns, 768 of them would fit a rare technique's noise.
     model = make_pipeline(StandardScaler(), Ridge(alpha=10 * features.shape[1]))
     folds = GroupKFold(min(FOLDS, len(set(articles))))
@@ -86,7 +89,7 @@ def _areas(features: pd.DataFrame, truth: pd.DataFrame, articles: list[str]) -> 
 def _partial_correlations(
     features: pd.DataFrame, truth: pd.DataFrame, length: pd.DataFrame
 ) -> pd.DataFrame:
-    """As (feature, technique)."""
+    """Each feature's correlation with each technique, once length is regressed out of both."""
     basis, _ = np.linalg.qr(np.column_stack([np.ones(len(length)), length]))
 
     def unit_residuals(table: pd.DataFrame) -> pd.DataFrame:
@@ -114,8 +117,9 @@ def _draw(areas: pd.DataFrame, path: Path) -> None:
             c=colour,
             size=8,
         )
-    axes.set_xticks(np.arange(gains.shape[1]) + 0.5, gains.columns, rotation=40, ha="right")
-    axes.set_yticks(np.arange(len(gains)) + 0.5, [name.replace("_", " ") for name in gains.index])
+    names = map(as_label, gains.columns)
+    axes.set_xticks(np.arange(gains.shape[1]) + 0.5, names, rotation=40, ha="right")
+    axes.set_yticks(np.arange(len(gains)) + 0.5, map(label_of, gains.index))
     axes.invert_yaxis()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -20,6 +20,7 @@ KINDS = ("Capitalised word", "Other content word", "Number", *_CLOSED, "Quote", 
 
 
 def kind_of(word: str) -> str:
+    """The one of `KINDS` that a word or a punctuation mark belongs to."""
     if is_punctuation(word):
         return "Quote" if word in "\"'‘’“”" else "Other punctuation"
     if word[0].isdigit():

@@ -1,0 +1,74 @@
+"""Notes on how the runs behind some scores came about, as far as that limits comparing them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from propspan.detector.outputs.display import counted
+from propspan.reporting.results import Results
+from propspan.reporting.studies import Outcome, RunRecord, identity_of
+
+
+def notes_on_runs(outcomes: Iterable[Outcome]) -> list[str]:
+    """Thresholds set by hand, runs kept through a change of code, and versions that differ."""
+    runs = list({identity_of(run): run for each in outcomes for run in each.runs}.values())
+    return [
+        *_thresholds_set_by_hand(runs),
+        *_kept(runs),
+        *_differences(runs, "encoders", "commit"),
+        *_differences(runs, "libraries", "version"),
+    ]
+
+
+def note_on_unfinished(study: Results, shown: set[tuple[str, str]] | None = None) -> list[str]:
+    """Name the study's unfinished runs: those of the shown experiments and corpora, or all."""
+    names = [
+        f"{experiment}/{corpus}/seed-{seed}"
+        for experiment, corpus, seed in study.unfinished
+        # A sweep's variant is shown under the name before its two hyphens too.
+        if shown is None or {(experiment, corpus), (experiment.partition("--")[0], corpus)} & shown
+    ]
+    return [f"Unfinished, and left out: {', '.join(names)}."] if names else []
+
+
+def _thresholds_set_by_hand(runs: Sequence[RunRecord]) -> Iterator[str]:
+    by_value = defaultdict(list)
+    for run in runs:
+        settings, tuning = run["settings"], run["settings"].get("tuning") or {}
+        threshold = settings.get("threshold") or tuning.get("threshold")
+        if threshold and "threshold-" not in run["experiment"].partition("--")[2]:
+            by_value[f"The threshold was set by hand to {threshold}"].append(run)
+        if least := tuning.get("least_threshold"):
+            by_value[f"The threshold was kept at {least} or more by hand"].append(run)
+        if settings.get("proposers"):
+            value = settings["candidate_threshold"]
+            by_value[f"The threshold on training candidates was set by hand to {value}"].append(run)
+    for statement, group in by_value.items():
+        yield f"{statement} for {'every row' if len(group) == len(runs) else _names(group)}."
+
+
+def _kept(runs: Sequence[RunRecord]) -> Iterator[str]:
+    by_change = defaultdict(list)
+    for run in runs:
+        if changes := run.get("kept"):
+            modules = sorted({module for change in changes for module in change["modules"]})
+            by_change[", ".join(modules)].append(run)
+    for changed, group in by_change.items():
+        yield f"Kept, and not trained again, through a change to {changed}: {_names(group)}."
+
+
+def _differences(runs: Sequence[RunRecord], field: str, kind: str) -> Iterator[str]:
+    found: dict[str, dict[str, list[RunRecord]]] = defaultdict(lambda: defaultdict(list))
+    for run in runs:
+        for name, version in (run.get(field) or {}).items():
+            found[name.partition("@")[0]][version].append(run)
+    for name, versions in sorted(found.items()):
+        if len(versions) > 1:
+            listed = "; ".join(f"{each} for {_names(group)}" for each, group in versions.items())
+            yield f"The runs differ in the {kind} of {name}: {listed}."
+    unrecorded = sum(field not in run for run in runs)
+    if found and unrecorded:
+        yield f"The {kind}s of the {field} are not recorded for {counted(unrecorded, 'run')}."
+
+
+def _names(runs: Iterable[RunRecord]) -> str:
+    return ", ".join(dict.fromkeys(run["experiment"] for run in runs))
