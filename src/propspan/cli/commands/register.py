@@ -10,6 +10,7 @@ from propspan.core.errors import UserError
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its arguments."""
     parser = subparsers.add_parser(
         "register",
         help="register a detector in MLflow, to serve it over HTTP",
@@ -21,6 +22,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Register the detector. MLflow is imported only now, because it is slow and optional."""
     if not re.fullmatch(r"[\w-]+", arguments.name):
         raise UserError("--name may hold only letters, digits, hyphens and underscores")
     require_pipeline("mlflow")

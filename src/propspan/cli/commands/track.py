@@ -1,4 +1,4 @@
-"""`propspan track`: build MLflow's view of a study from its results folder."""
+"""`propspan track`: load into MLflow all that a study's report shows."""
 
 from __future__ import annotations
 
@@ -9,18 +9,21 @@ from propspan.cli.extras import require_pipeline
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its arguments."""
     parser = subparsers.add_parser(
         "track",
         help="show a study's results in MLflow",
-        description="Mirror a study's results into MLFLOW_TRACKING_URI, or else into ./mlflow.db. "
-        "The workflow does this by itself; a fresh clone needs it once.",
+        description="Load all that a study's report shows, the other studies in it too, into "
+        "MLFLOW_TRACKING_URI, or else into ./mlflow.db. The workflow does this by itself; a fresh clone needs it once.",
     )
-    parser.add_argument("results", metavar="RESULTS", type=Path, help="such as results/cpu")
+    parser.add_argument("results", metavar="RESULTS", type=Path, help="such as results/papers")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Track the study. MLflow is imported only now, because it is slow and optional."""
     require_pipeline("mlflow")
+    from propspan.reporting.report import studies_in_report
     from propspan.reporting.tracking.runs import track
 
-    track(arguments.results)
+    track(studies_in_report(arguments.results))

@@ -29,7 +29,10 @@
       table: vorakitphan-1
       of: lr-s
       metric: macro_f1
-    - {<<: *table-1, text: The simplicity features alone find them., of: lr-m}
+    - <<: *table-1
+      text: The simplicity features alone find them.
+      note: The study's departures say if a lexicon is not the paper's.
+      of: lr-m
     - {<<: *table-1, text: The argumentation features alone find them., of: lr-a}
     - <<: *table-1
       text: The semantic features help a regression on BERT.
@@ -94,11 +97,11 @@
       below: 0.02
     - &beats-winner
       <<: *table-4
-      text: RoBERTa with a CRF beats the published winner of NLP4IF on some techniques.
+      text: RoBERTa with a CRF beats the published winner of NLP4IF on a frequent technique.
       metric: f1/Loaded_Language
       beats: yoosuf-yang
-    - {<<: *beats-winner, text: The same., metric: "f1/Exaggeration,Minimisation"}
-    - {<<: *beats-winner, text: The same., metric: f1/Appeal_to_fear-prejudice}
+    - {<<: *beats-winner, text: It does so on a second., metric: "f1/Exaggeration,Minimisation"}
+    - {<<: *beats-winner, text: And on a third., metric: f1/Appeal_to_fear-prejudice}
 
     - &table-6
       text: The sentence-span model with all features names the techniques of given spans.
@@ -115,16 +118,16 @@
       over: sentence-span-roberta
     - &beats-jurkiewicz
       <<: *table-6
-      text: It beats the published winner of SemEval-2020 on three techniques.
+      text: It beats the published winner of SemEval-2020 on a rare technique.
       note: ""
       metric: f1/Bandwagon,Reductio_ad_hitlerum
       beats: markers-average
     - <<: *beats-jurkiewicz
-      text: The same.
+      text: It does so on a second.
       of: sentence-span-all@15
       metric: f1/Causal_Oversimplification
     - <<: *beats-jurkiewicz
-      text: The same, with the argumentation features alone.
+      text: And on a third, with the argumentation features alone.
       of: sentence-span-argumentation@3
       metric: f1/Thought-terminating_Cliches
 
@@ -172,7 +175,7 @@
       table: detector
       of: detector
       beats: detector
-    - {<<: *detector, text: Does it name techniques better than they do?, task: tc}
+    - {<<: *detector, text: "Does it name techniques better than they do?", task: tc}
     - &nlp4if
       <<: *detector
       text: Does it beat the highest figure on NLP4IF's sentences that may be a class F1?
@@ -180,7 +183,7 @@
       beats: detector-nlp4if
       corpus: nlp4if
       task: slc
-    - {<<: *nlp4if, text: Does it beat the highest macro F1 there?, metric: macro_f1}
+    - {<<: *nlp4if, text: "Does it beat the highest macro F1 there?", metric: macro_f1}
     - text: Does it find spans better than its student?
       table: detector
       of: detector
@@ -191,14 +194,14 @@
       table: detector-ablation
       of: detector
       over: detector-no-repeats
-    - {<<: *part, text: Do they help it to name techniques?, task: tc}
-    - {<<: *part, text: Does the context help it to find spans?, over: detector-no-context}
-    - {<<: *part, text: Do the weights on short spans?, over: detector-even-loss}
-    - {<<: *part, text: Does self-training?, of: detector-self-trained, over: detector}
+    - {<<: *part, text: "Do they help it to name techniques?", task: tc}
+    - {<<: *part, text: "Does the context help it to find spans?", over: detector-no-context}
+    - {<<: *part, text: "Do the weights on short spans?", over: detector-even-loss}
+    - {<<: *part, text: "Does self-training?", of: detector-self-trained, over: detector}
     - &chain
       text: Does the cascade of Basseto et al. beat the plain chain of their two models?
       table: basseto-cascade
       of: cascade-exact
       over: gold-techniques
       task: flc
-    - {<<: *chain, text: Does it with partial matching?, of: cascade-partial}
+    - {<<: *chain, text: "Does it with partial matching?", of: cascade-partial}

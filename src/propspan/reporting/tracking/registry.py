@@ -7,13 +7,16 @@ from tempfile import TemporaryDirectory
 
 import mlflow
 from mlflow.models import ModelSignature
-from mlflow.types import ColSpec, Schema
+from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
 from propspan.core.code import code_digest
 from propspan.core.digests import digest_of, file_digests
-from propspan.reporting.tracking.runs import experiment_named
+from propspan.reporting.tracking.mirror import experiment_named
 
 PACKAGE = Path(__file__).parents[2]
+SIGNATURE = ModelSignature(
+    inputs=Schema([ColSpec("string")]), params=ParamSchema([ParamSpec("language", "string", "")])
+)
 
 
 def register(folder: Path, name: str) -> None:
@@ -32,7 +35,7 @@ def register(folder: Path, name: str) -> None:
                 python_model=str(Path(__file__).with_name("served.py")),
                 artifacts={"detector": str(folder)},
                 code_paths=[str(code)],
-                signature=ModelSignature(inputs=Schema([ColSpec("string")])),
+                signature=SIGNATURE,
                 pip_requirements=[line for line in requires("propspan") or () if ";" not in line],
             )
         mlflow.register_model(model.model_uri, name, tags={"digest": digest})
