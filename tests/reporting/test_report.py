@@ -1,118 +1,89 @@
+import re
+
 import pytest
-from support.results import write_results
+from support.browser import accessibility_faults, scrolls_sideways
+from support.results import seeds, write_study
 
-from propspan.reporting.averages import kind_of_average
-from propspan.reporting.questions import Claim, answer
-from propspan.reporting.report import write_report
-from propspan.reporting.results import Results
-from propspan.reporting.tables import Template
+from propspan.core.document import Span
+from propspan.core.techniques import SEMEVAL
+from propspan.reporting.analysis.error_report import report_techniques
+from propspan.reporting.report import studies_in_report, write_report
 
-
-def run(experiment, right, corpus="ptc", articles=100):
-    """One seed, with one span in each article, which is right in those that are named."""
-    tallies = {a: [[1, 1, *[int(a in right)] * 2], {}] for a in range(articles)}
-    return {"experiment": experiment, "corpus": corpus, "task": "si", "articles": tallies}
-
-
-@pytest.fixture
-def ask(tmp_path):
-    def study(name, runs):
-        rows = [
-            (each["experiment"], each["corpus"], "si", split, seed, 2, "f1", 0)
-            for seed, each in enumerate(runs)
-            for split in ("validation", "dev")
-        ]
-        return Results(write_results(tmp_path / name, rows, runs, ["Cut short."]))
-
-    def ask(pair, *studies, **settings):
-        claim = Claim(**{"text": "Is it better?", "task": "si", "pairs": [pair]} | settings)
-        return answer(claim, [study(str(n), runs) for n, runs in enumerate(studies)])
-
-    return ask
+pytest_plugins = ["support.browser"]
+HOSTILE = "<img src=x> *one* & {{ 1 }}"
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+# A4 on its side, less the margins, at 96 px an inch.
+SHEET = {"viewport": {"width": int((297 - 22) / 25.4 * 96), "height": 768}}
 
 
-@pytest.mark.parametrize(
-    ("right", "margin", "verdict"),
-    [
-        (range(60), 0, "Yes."),
-        (range(40), 0, "No."),
-        (range(45, 100), 0, "Cannot tell."),
-        (range(50), 0, "No."),
-        # The interval of a lead in 10 articles of 100 is 0.05 to 0.16.
-        (range(60), 0.1, "Cannot tell."),
-        (range(60), 0.2, "No."),
-    ],
-)
-def test_the_interval_decides(ask, right, margin, verdict):
-    runs = [run("a", right), run("b", range(50))]
-    assert ask(["a", "b"], runs, margin=margin).verdict == verdict
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    root = tmp_path_factory.mktemp("results")
+    shared = seeds("spans-roberta", 45, 46)
+    stand_in = "sentence-transformers/paraphrase-MiniLM-L3-v2"
+    small = seeds("sentence-span-argumentation", 50, 52, task="tc", encoder=stand_in, tallies=False)
+    write_study(root / "papers", shared, [HOSTILE])
+    write_study(root / "small", shared + small + seeds("spans-bert", 20, encoder="tiny"))
+
+    errors = root / "papers/errors/gold-techniques/ptc"
+    errors.mkdir(parents=True)
+    spans = {"1": [Span(n, n + 1, name) for n, name in enumerate([*SEMEVAL, HOSTILE])]}
+    report_techniques(errors, spans, spans, "Invented.")
+    (root / "small/errors/dropped/ptc").mkdir(parents=True)
+    (root / "small/errors/dropped/ptc/confusion.svg").write_text("<svg/>")
+    write_report(root / "papers", root / "papers", [errors], [root / "small"])
+    return root / "papers"
 
 
-def test_a_system_s_score_is_the_mean_of_its_seeds(ask):
-    runs = [run("a", range(60)), run("a", range(80)), run("b", range(50))]
-    [row] = ask(["a", "b"], runs).evidence.rows
-    assert (str(row["First's"]), row["Difference"]) == ("0.700", "+0.200")
-    assert (row["First"], row["Split"]) == ("a (tiny, 2 seeds, epoch 2)", "ptc dev")
+def claim_on(page, text):
+    return " ".join(page.locator("table.claims tbody", has_text=text).inner_text().split())
 
 
-def test_an_answer_says_what_it_rests_on(ask):
-    runs = [run("a", range(60)), run("b", range(50))]
-    found = ask(None, runs, pairs=[["a", "b"], ["a", "c"]], metrics=["f1", "macro_f1"])
-    assert found.verdict == "Yes. Not measured: 1 of 2 pairs."
-    assert found.evidence.notes == ["Not measured: a against c.", "Study 0: Cut short."]
+def test_the_page_opens_with_verdicts_that_say_what_they_rest_on(results, visit):
+    page = visit(results / "report.html", **LAPTOP)
+    assert page.locator("table").first.get_attribute("class") == "claims"
+    assert re.search(
+        r"0\.42649 0\.455 0\.3\d\d to 0\.5\d\d Reproduces "
+        r"roberta-base, 10 epochs, 2 seeds \(papers\)$",
+        claim_on(page, "Classifying every span"),
+    )
+    assert claim_on(page, "It finds propaganda on BERT").endswith(
+        "Cannot tell Only a stand-in ran. "
+        "tiny in place of bert-base-uncased, 10 epochs, 1 seed (small)"
+    )
+    assert claim_on(page, "It finds propaganda on XLNet").endswith("0.3793 Not run")
+    assert page.locator("#overview + div tr", has_text="spans-roberta").count() == 1
 
 
-def test_a_claim_about_one_encoder_leaves_out_runs_on_others(ask):
-    runs = [run("a", range(90))]
-    assert ask(["a", 0.5], runs, encoder="tiny").verdict == "Yes."
-    assert ask(["a", 0.5], runs, encoder="large").verdict == "Not measured."
+def test_links_lead_somewhere_figures_load_and_text_stays_text(results, visit):
+    page = visit(results / "report.html", **LAPTOP)
+    assert page.evaluate("[...document.links].every(a => document.getElementById(a.hash.slice(1)))")
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 100)") == [True]
+    assert page.locator("#study-papers + ul").inner_text() == HOSTILE
+    assert page.locator("th[scope=row]", has_text=HOSTILE).count() == 1
+    assert [name for name in SEMEVAL if "_" in name and name in page.inner_text("body")] == []
+    notes = page.locator("main li").all_inner_texts()
+    assert len(notes) == len(set(notes))
+    assert accessibility_faults(page) == []
 
 
-def test_corpora_that_disagree_are_counted(ask):
-    runs = [run("a", range(60)), run("b", range(50)), run("a", [1], "own"), run("b", [2], "own")]
-    assert ask(["a", "b"], runs).verdict == "Yes in 1, cannot tell in 1 of 2 comparisons."
+def test_every_table_fits_a_laptop_with_its_headings_in_view(results, visit):
+    page = visit(results / "report.html", **LAPTOP)
+    assert not scrolls_sideways(page)
+    table = page.locator("#vorakitphan-1 + div table")
+    table.evaluate("table => scrollBy(0, table.getBoundingClientRect().top + 300)")
+    assert table.locator("thead th").first.bounding_box()["y"] == pytest.approx(0, abs=2)
 
 
-def test_a_published_figure_holds_for_its_corpus_alone(ask):
-    runs = [run("a", range(50)), run("a", range(100), "own")]
-    verdicts = [ask(["a", figure], runs, corpus="ptc").verdict for figure in (0.35, 0.45, 0.65)]
-    assert verdicts == ["Yes.", "Cannot tell.", "No."]
+def test_every_table_fits_a_sheet_of_a4(results, visit):
+    page = visit(results / "report.html", **SHEET)
+    page.emulate_media(media="print")
+    assert not scrolls_sideways(page)
 
 
-def test_two_studies_or_too_few_articles_measure_nothing(ask):
-    apart = ask(["a", "b"], [run("a", range(90))], [run("b", range(10))])
-    few = ask(["a", "b"], [run("a", range(9), articles=9), run("b", [], articles=9)])
-    assert apart.verdict == few.verdict == "Not measured."
-    assert apart.evidence.notes == ["Not measured: a against b."]
-
-
-@pytest.mark.parametrize(
-    ("averages", "verdict"),
-    [([0.2], "A macro mean"), ([0.48], "A micro mean"), ([0.2, 0.48], "Cannot tell")],
-)
-def test_an_average_is_told_by_the_published_classes(tmp_path, averages, verdict):
-    spans = {name: [0, gold, 0, 0] for name, gold in {"x": 8, "y": 1, "z": 1, "none": 0}.items()}
-    line = run("a", []) | {"articles": dict.fromkeys(range(10), ([0, 10, 0, 0], spans))}
-    rows = [["A", "a", "ptc", [average, 0.6]] for average in averages]
-    empty = {"title": "", "note": "", "labels": [], "metrics": {}, "published": []}
-    template = Template(**empty, task="si", classes={"x": "X"}, rows=rows)
-    found = kind_of_average(template, [Results(write_results(tmp_path, [], [line]))])
-    assert found.verdict.startswith(verdict)
-    means = [str(found.evidence.rows[0][f"As a {kind} mean"]) for kind in ("micro", "macro")]
-    assert means == ["0.480", "0.200"]
-
-
-def test_the_page_names_each_row_s_study_and_keeps_text_as_text(tmp_path):
-    def study(name, f1):
-        rows = [("detector", "ptc", "si", split, 1, 2, "f1", f1) for split in ("validation", "dev")]
-        return write_results(tmp_path / name, rows, departures=["<b>One</b> *seed* & $no"])
-
-    (tmp_path / "other/errors/dropped/ptc").mkdir(parents=True)
-    (tmp_path / "other/errors/dropped/ptc/confusion.svg").write_text("<svg/>")
-    write_report(tmp_path, study("mine", 0.25), [], [study("other", 0.75)])
-    page = (tmp_path / "report.html").read_text("utf-8").replace("</td>\n<td>", "|")
-    assert "Accurate|SI|mine|tiny|ptc dev|1|2|0.250" in page
-    assert "Accurate|SI|other|tiny|ptc dev|1|2|0.750" in page
-    assert "not&nbsp;run" in page.partition("Fine-tuned T5")[2].partition("</tr>")[0]
-    assert "<img" not in page
-    assert "Study other: &lt;b&gt;One&lt;/b&gt; *seed* &amp; $no" in page
+def test_the_same_results_give_the_same_page_which_names_its_studies(results, tmp_path):
+    errors, small = results / "errors/gold-techniques/ptc", results.with_name("small")
+    write_report(tmp_path, results, [errors], [small])
+    assert (tmp_path / "report.html").read_bytes() == (results / "report.html").read_bytes()
+    assert studies_in_report(results) == [results, small]
+    assert studies_in_report(small) == [small]

@@ -1,45 +1,30 @@
-import json
-import os
-import signal
-import socket
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import requests
 
 from propspan import DetectedSpan, Detector
 
+GERMAN = "Die Regierung hat am Montag ein neues Gesetz beschlossen, das viele Bürger ablehnen. " * 4
 
-def test_a_registered_detector_answers_over_http(overfitted, tmp_path):
-    tools = Path(sys.executable).parent
-    environment = os.environ | {
-        "MLFLOW_TRACKING_URI": f"sqlite:///{tmp_path}/mlflow.db",
-        "MLFLOW_DISABLE_TELEMETRY": "true",
-        "PATH": f"{tools}{os.pathsep}{os.environ['PATH']}",
-    }
-    options = {"cwd": tmp_path, "env": environment}
-    subprocess.run(["propspan", "register", "--model", overfitted.folder], check=True, **options)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    serve = f"mlflow models serve -m models:/propspan/latest --env-manager local -p {port}"
-    server = subprocess.Popen(serve.split(), start_new_session=True, **options)
+
+def test_a_registered_detector_answers_over_http(overfitted, start_mlflow, tmp_path, monkeypatch):
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{tmp_path}/mlflow.db")
+    register = [sys.executable, "-m", "propspan", "register", "--model", overfitted.folder]
+    subprocess.run(register, check=True, cwd=tmp_path)
+    model = ["-m", "models:/propspan/latest", "--env-manager", "local"]
+    address = start_mlflow("models", "serve", *model)
+
+    def ask(*texts, **params):
+        body = {"inputs": texts} | ({"params": params} if params else {})
+        return requests.post(f"{address}/invocations", json=body, timeout=120)
+
     text = overfitted.run.corpus.train[0].text
-    try:
-        for _ in range(120):
-            assert server.poll() is None
-            try:
-                url = f"http://127.0.0.1:{port}/invocations"
-                response = requests.post(url, json={"inputs": [text, ""]}, timeout=60)
-                break
-            except requests.ConnectionError:
-                time.sleep(1)
-    finally:
-        os.killpg(server.pid, signal.SIGTERM)
-        server.wait()
-
-    marked, blank = json.loads(response.text)["predictions"]
+    foreign, marked, blank = ask(GERMAN, text, "").json()["predictions"]
     expected = Detector.load(overfitted.folder).detect(text).spans
     assert [DetectedSpan(**span) for span in marked["spans"]] == list(expected) != []
     assert blank == {"spans": [], "sentences": []}
+    assert list(foreign) == ["error"]
+    assert "German" in foreign["error"]
+    assert len(ask(GERMAN, language="en").json()["predictions"][0]["sentences"]) == 4
+    assert ask(GERMAN, language="de").status_code == 400

@@ -14,7 +14,8 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "track",
         help="show a study's results in MLflow",
         description="Load all that a study's report shows, the other studies in it too, into "
-        "MLFLOW_TRACKING_URI, or else into ./mlflow.db. The workflow does this by itself; a fresh clone needs it once.",
+        "MLFLOW_TRACKING_URI, or else into ./mlflow.db. The workflow does this by itself; "
+        "a fresh clone needs it once.",
     )
     parser.add_argument("results", metavar="RESULTS", type=Path, help="such as results/papers")
     parser.set_defaults(run=run)

@@ -53,7 +53,7 @@ def read_analysis(results: Path, name: str) -> Analysis:
 def _data_url(path: Path) -> str:
     """As text and not in base64, so that the page is smaller, and git can compress it."""
     svg = " ".join(path.read_text("utf-8").split()).replace("> <", "><")
-    return "data:image/svg+xml," + quote(svg, safe=" !\"$()*+,/:;<=>?@")
+    return "data:image/svg+xml," + quote(svg, safe=' !"$()*+,/:;<=>?@')
 
 
 def _read_table(path: Path) -> Table:

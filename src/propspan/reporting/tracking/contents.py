@@ -76,10 +76,10 @@ def _system(outcomes: Sequence[Outcome], children: list[RunContent]) -> RunConte
     first = outcomes[0]
     name = f"{first.study.name}/{first.experiment}/{first.corpus}"
     tags = _tags(first, "system")
-    chosen = first.study.chosen_variants
-    tasks = [key[2] for key in chosen if (chosen[key], key[1]) == first.key[:2]]
-    if first.runs[0].get("sweep"):
-        tags |= {"sweep": first.runs[0]["sweep"], "best_on_validation": ", ".join(tasks) or "no"}
+    if sweep := first.runs[0].get("sweep"):
+        chosen = first.study.chosen_variants
+        tasks = [key[2] for key in chosen if (chosen[key], key[1]) == first.key[:2]]
+        tags |= {"sweep": sweep, "best_on_validation": ", ".join(tasks) or "no"}
     return RunContent(
         key=digest_of(name),
         name=name,

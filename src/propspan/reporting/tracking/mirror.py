@@ -79,7 +79,9 @@ def _log(
     if content.corpus:
         name, digest = content.corpus
         dataset = Dataset(name, digest, "local", json.dumps({"uri": f"corpora/{name}"}))
-        client.log_inputs(run_id, [DatasetInput(dataset, [InputTag("mlflow.data.context", "eval")])])
+        client.log_inputs(
+            run_id, [DatasetInput(dataset, [InputTag("mlflow.data.context", "eval")])]
+        )
     if content.artifacts:
         client.log_artifacts(run_id, str(content.artifacts))
     # Last, so that a run whose logging was cut short is known by its status.
