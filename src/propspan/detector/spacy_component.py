@@ -65,4 +65,6 @@ def make_component(
     """Load a detector for `nlp.add_pipe("propspan")`."""
     from propspan.detector.api import Detector
 
-    return PropagandaComponent(Detector.load(model, encoder, device), threshold, language, spans_key)
+    return PropagandaComponent(
+        Detector.load(model, encoder, device), threshold, language, spans_key
+    )
