@@ -1,5 +1,6 @@
 """Find propaganda in news text: which sentences, which spans, which technique."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from propspan.core.errors import UserError
@@ -10,10 +11,12 @@ from propspan.detector.results import (
     DetectedSpan,
     Detection,
     LanguageError,
+    Provenance,
 )
 
 if TYPE_CHECKING:
     from propspan.detector.api import Detector
+    from propspan.detector.frames import to_frame
 
 __all__ = [
     "Article",
@@ -23,14 +26,23 @@ __all__ = [
     "Detection",
     "Detector",
     "LanguageError",
+    "Provenance",
     "UserError",
+    "to_frame",
 ]
 
+# Importing torch takes seconds, which scoring and `--help` should not pay.
+_IMPORTED_ON_USE = {
+    "Detector": "propspan.detector.api",
+    "to_frame": "propspan.detector.frames",
+}
 
-def __getattr__(name: str) -> "type[Detector]":
-    # Importing torch takes seconds, which scoring and `--help` should not pay.
-    if name == "Detector":
-        from propspan.detector.api import Detector
 
-        return Detector
+def __getattr__(name: str) -> object:
+    if name in _IMPORTED_ON_USE:
+        return getattr(import_module(_IMPORTED_ON_USE[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,22 +1,50 @@
 """The detector as users call it, with a tiny model that knows a few articles by heart."""
 
 import json
+import multiprocessing
+import os
+import pickle
 import re
 import shutil
+import subprocess
+import sys
 import textwrap
+from importlib.metadata import version
 from itertools import count, islice
+from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.pasting import PASTINGS, with_accents
 
-from propspan import Article, Detector, UserError
+from propspan import Article, ArticleError, Detector, LanguageError, UserError, to_frame
+from propspan.detector import api
+from propspan.detector.cleaning import CleanText
 from propspan.detector.results import MOST_CHARACTERS
+
+CASES = Path(__file__).with_name("cases")
+GERMAN = (CASES / "german.txt").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
 def detector(overfitted):
     return Detector.load(overfitted.folder)
+
+
+@pytest.fixture(scope="module")
+def english(overfitted, tmp_path_factory):
+    """The detector, with a manifest that says that it reads English."""
+    return Detector.load(copy_with(overfitted, tmp_path_factory.mktemp("en"), languages=["en"]))
+
+
+def copy_with(overfitted, root, **changes):
+    folder = shutil.copytree(overfitted.folder, root / "detector", dirs_exist_ok=True)
+    manifest = json.loads((folder / "detector.json").read_text())
+    (folder / "detector.json").write_text(json.dumps(manifest | changes))
+    return folder
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +132,14 @@ def test_an_endless_collection_streams(detector):
         (lambda detector: detector.detect("Text", threshold=50), "between 0 and 1"),
         (lambda detector: detector.classify("Text", [(2, 9)]), "2 to 9 is no span"),
         (lambda _: Detector.load("acurate"), "no released model"),
+        (lambda detector: detector.detect(None), "a missing value"),
+        (lambda detector: detector.detect(b"Text"), "of type bytes"),
+        (lambda detector: detector.classify(float("nan"), [(0, 1)]), "a missing value"),
+        (lambda detector: detector.detect_all("Text"), "got one str"),
+        (lambda detector: detector.detect_all({"text": "Text"}), "got one dict"),
+        (lambda detector: detector.detect_all(pd.DataFrame({"body": []})), "text_column="),
+        (lambda detector: list(detector.detect_all([{"text": ""}], id_column="url")), "no 'url'"),
+        (lambda _: to_frame([], rows="words"), "'spans' or 'articles'"),
     ],
 )
 def test_bad_input_gets_its_cause(detector, call, message):
@@ -128,3 +164,190 @@ def test_the_encoder_can_come_from_another_folder(overfitted, detector, texts, t
     (folder / "detector.json").write_text(json.dumps(manifest))
     moved = Detector.load(folder, encoder=overfitted.settings.encoder)
     assert moved.detect(texts[0]).spans == detector.detect(texts[0]).spans != ()
+
+
+@pytest.mark.parametrize("paste", PASTINGS)
+def test_pasted_text_gets_the_spans_of_the_clean_text(detector, texts, paste):
+    clean = with_accents(texts[0]) + "The café staff filed out."
+    pasted = paste(clean)
+    expected, detection = detector.detect(clean), detector.detect(pasted)
+    assert pasted != clean
+    assert detection.words == expected.words
+    assert all(part.text == pasted[part.start : part.end] for part in detection.spans)
+    to_clean = CleanText(pasted)
+    assert (
+        [
+            (
+                to_clean.text[slice(*to_clean.to_clean((span.start, span.end)))].split(),
+                span.technique,
+            )
+            for span in detection.spans
+        ]
+        == [(span.text.split(), span.technique) for span in expected.spans]
+        != []
+    )
+
+
+def test_given_spans_of_pasted_text_are_classified_as_clean_ones(detector, texts):
+    phrase, pasted_phrase = "a greedy little tyrant", "a **gree\u200bdy** lit-\ntle tyrant"
+    pasted, start = "\ufeff" + texts[0].replace(phrase, pasted_phrase), texts[0].index(phrase)
+    [expected] = detector.classify(texts[0], [(start, start + len(phrase))])
+    span, invisible = detector.classify(
+        pasted, [(start + 1, start + 1 + len(pasted_phrase)), (0, 1)]
+    )
+    assert (span.text, span.technique) == (pasted_phrase, expected.technique)
+    assert span.confidence == pytest.approx(expected.confidence, abs=1e-3)
+    assert invisible.text == "\ufeff"
+
+
+def test_spans_say_whether_they_are_quoted(detector):
+    text = (CASES / "wire-quote.txt").read_text("utf-8")
+    extents = [re.search(phrase, text).span() for phrase in ("spineless crooks", "a liar")]
+    assert [span.quoted for span in detector.classify(text, extents)] == [True, False]
+
+
+def test_a_result_says_what_made_it(detector, texts):
+    article = Article("a", f"«{texts[0].strip()}»", {"outlet": "Herald"}, converted=True)
+    [detection] = detector.detect_all([article])
+    assert {span.quoted for span in detection.spans} == {True}
+    assert (detection.fields, detection.converted) == ({"outlet": "Herald"}, True)
+    assert (detection.words, detection.language) == (len(texts[0].split()), "en")
+    assert detection.to_dict()["model"] == {
+        "name": "detector",
+        "digest": detector.model.digest,
+        "threshold": detector.model.threshold,
+        "version": version("propspan"),
+    }
+    assert detector.detect("Text", threshold=0).model.threshold == 0
+
+
+@pytest.mark.parametrize("name", ["german", "russian"])
+def test_an_english_model_never_calls_a_foreign_text_clean(english, name):
+    text = (CASES / f"{name}.txt").read_text("utf-8")
+    with pytest.raises(LanguageError, match=f"in {name.title()}, .* reads only English"):
+        english.detect(text)
+    with pytest.raises(LanguageError):
+        english.classify(text, [(0, 3)])
+    assert english.detect(text, language="EN").language == "en"
+    assert len(english.classify(text, [(0, 3)], language="en")) == 1
+
+
+def test_a_stated_language_must_be_the_models(english, texts):
+    with pytest.raises(LanguageError, match="said to be in German"):
+        english.detect(texts[0], language="de")
+
+
+def test_a_model_whose_languages_are_unknown_turns_nothing_away(overfitted, tmp_path):
+    detector = Detector.load(copy_with(overfitted, tmp_path, languages=[]))
+    assert detector.detect(GERMAN).language == "de"
+
+
+def test_the_multilingual_model_is_named_only_if_it_is_released(english, tmp_path, monkeypatch):
+    monkeypatch.setattr(api, "RELEASED", tmp_path)
+    with pytest.raises(LanguageError, match="Translate it"):
+        english.detect(GERMAN)
+    (tmp_path / "multilingual").mkdir()
+    with pytest.raises(LanguageError, match="--model multilingual"):
+        english.detect(GERMAN)
+
+
+def test_a_faulty_article_costs_no_other_its_result(english, texts):
+    articles = [texts[0], Article("de.txt", GERMAN), None, texts[1]]
+    faults = []
+    assert [each.id for each in english.detect_all(articles, on_fault=faults.append)] == ["0", "3"]
+    assert [fault.split()[:2] for fault in faults] == [["de.txt:", "the"], ["Article", "2"]]
+    detections = english.detect_all(articles)
+    assert next(detections).id == "0"
+    with pytest.raises(LanguageError):
+        next(detections)
+
+
+@pytest.mark.parametrize("dtype", [object, "str", "string"])
+def test_a_series_gives_its_index_as_ids_and_names_a_missing_value(detector, texts, dtype):
+    detections = detector.detect_all(pd.Series([texts[0], None], ["x", "y"], dtype))
+    first = next(detections)
+    assert (first.id, first.spans) == ("x", detector.detect(texts[0]).spans)
+    with pytest.raises(ArticleError, match="Article y has a missing value"):
+        next(detections)
+
+
+def test_a_dataframe_and_its_records_keep_their_other_columns(detector, texts):
+    frame = pd.DataFrame(
+        {
+            "url": ["a", "b"],
+            "Body": texts[:2],
+            "date": pd.to_datetime(["2024-05-04", None]),
+            "shares": pd.array([3, None], "Int64"),
+            "tags": [np.array([1, 2]), []],
+        }
+    )
+    for articles in (frame, frame.to_dict("records")):
+        detections = detector.detect_all(articles, text_column="body", id_column="url")
+        assert json.loads(json.dumps({each.id: each.fields for each in detections})) == {
+            "a": {"date": "2024-05-04T00:00:00", "shares": 3, "tags": [1, 2]},
+            "b": {"date": None, "shares": None, "tags": []},
+        }
+
+
+def test_results_become_frames_that_join_with_the_users_own(detector, texts):
+    frame = pd.DataFrame({"text": [texts[0], ""], "outlet": ["Herald", "Post"]}, index=[7, 9])
+    detections = list(detector.detect_all(frame))
+    spans, articles = to_frame(detections), to_frame(detections, rows="articles")
+    assert list(spans["text"]) == [span.text for span in detections[0].spans]
+    assert set(spans["outlet"]) == {"Herald"}
+    assert spans.equals(detections[0].to_frame())
+    assert list(frame.join(articles.set_index("id")["spans"])["spans"]) == [len(spans), 0]
+    assert list(articles.filter(like="spans/").sum(axis=1, skipna=False)) == [len(spans), 0]
+    assert list(detections[1].to_frame()) == list(spans.drop(columns="outlet"))
+
+
+def test_a_notebook_shows_the_text_as_text(detector, texts):
+    page = detector.detect(texts[0] + "<script>")._repr_html_()
+    assert "greedy" in page and "&lt;script&gt;" in page and "<script>" not in page
+
+
+def test_a_device_is_one_that_the_machine_has(overfitted, detector, texts):
+    on_cpu = Detector.load(overfitted.folder, device="cpu")
+    assert found(on_cpu.detect(texts[0])) == found(detector.detect(texts[0]))
+    with pytest.raises(UserError, match="no device"):
+        Detector.load(overfitted.folder, device="cuda:99")
+
+
+def test_a_detector_goes_to_a_worker_in_another_folder(overfitted, texts, tmp_path, monkeypatch):
+    monkeypatch.chdir(overfitted.folder.parent)
+    detector = Detector.load("detector", encoder=os.path.relpath(overfitted.settings.encoder))
+    monkeypatch.chdir(tmp_path)
+    assert len(pickle.dumps(detector)) < 2_000
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(detector.detect, texts) == list(map(detector.detect, texts))
+
+
+def test_a_pickled_detector_refuses_another_model_in_its_folder(overfitted, tmp_path):
+    pickled = pickle.dumps(Detector.load(copy_with(overfitted, tmp_path)))
+    folder = copy_with(overfitted, tmp_path, languages=["de"])
+    with pytest.raises(UserError, match="has changed since"):
+        pickle.loads(pickled).detect("Text")
+    shutil.rmtree(folder)
+    with pytest.raises(UserError, match="now gone"):
+        pickle.loads(pickled).detect("Text")
+
+
+def test_spacy_holds_the_spans_in_a_group(overfitted, detector, texts, tmp_path):
+    spacy = pytest.importorskip("spacy")
+    pytest.importorskip("propspan.detector.spacy_component")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("propspan", config={"model": str(overfitted.folder)})
+    nlp.to_disk(tmp_path)
+    [doc] = spacy.load(tmp_path).pipe([texts[0]])
+    restored = spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes())
+    group = restored.spans["propaganda"]
+    expected = detector.detect(texts[0]).spans
+    assert [(span.text, span.label_) for span in group] == [(s.text, s.technique) for s in expected]
+    assert list(group.attrs["scores"]) == [span.confidence for span in expected] != []
+
+
+def test_importing_the_package_imports_nothing_heavy():
+    code = "import sys, propspan; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "propspan" in modules
+    assert {"numpy", "pandas", "pydantic", "regex", "torch"}.isdisjoint(modules)

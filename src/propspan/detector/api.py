@@ -111,15 +111,14 @@ class Detector:
         """
         if threshold is not None and not 0 <= threshold <= 1:
             raise UserError(f"The threshold must lie between 0 and 1, and is {threshold}")
-        if language is not None:
-            language = language_code(language)
-            if self.model.languages and language not in self.model.languages:
-                raise self._language_error("The text is said to be", language)
+        language = self._stated_language(language)
         columns = Columns(text_column, id_column)
         admitted = self._admit(labelled_items(articles, columns), columns, language, on_fault)
         return (found for group in _groups(admitted) for found in self._detect(group, threshold))
 
-    def classify(self, text: str, extents: Sequence[tuple[int, int]]) -> list[DetectedSpan]:
+    def classify(
+        self, text: str, extents: Sequence[tuple[int, int]], *, language: str | None = None
+    ) -> list[DetectedSpan]:
         """Name the technique of each (start, end). Its confidence is that of the technique."""
         prepared = PreparedArticle(Article("", check_text(text)))
         extents = [(start, end) for start, end in extents]
@@ -128,6 +127,8 @@ class Detector:
                 raise UserError(f"{start} to {end} is no span of a text of {len(text)} characters")
         if not extents:
             return []
+        if self._stated_language(language) is None:
+            self._guessed_language(prepared)
         named = self.model.classify(prepared.text, list(map(prepared.clean.to_clean, extents)))
         return [
             replace(prepared.restore_span(span), start=start, end=end, text=text[start:end])
@@ -144,7 +145,7 @@ class Detector:
         for label, item in items:
             try:
                 prepared = PreparedArticle(as_article(label, item, columns))
-                admitted = prepared, language or self._readable_language(prepared)
+                admitted = prepared, language or self._guessed_language(prepared)
             except ArticleError as error:
                 if on_fault is None:
                     raise
@@ -152,7 +153,17 @@ class Detector:
             else:
                 yield admitted
 
-    def _readable_language(self, prepared: PreparedArticle) -> str | None:
+    def _stated_language(self, language: str | None) -> str | None:
+        """The code of the language that the user named. The model must be able to read it."""
+        if language is None:
+            return None
+        code = language_code(language)
+        if self.model.languages and code not in self.model.languages:
+            raise self._language_error("The text is said to be", code)
+        return code
+
+    def _guessed_language(self, prepared: PreparedArticle) -> str | None:
+        """The article's language, if it can be told. One that is clearly foreign raises."""
         language, foreign = prepared.judge_language(self.model.languages)
         if foreign:
             id = prepared.article.id

@@ -5,13 +5,11 @@ pandas is never imported here: whoever passes one of its objects has imported it
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from math import isinf
 from numbers import Integral
 from typing import Any
 
 from propspan.core.errors import UserError
-from propspan.detector.inputs.json_lines import JsonNumber
-from propspan.detector.inputs.records import Columns, find_name, lacks
+from propspan.detector.inputs.records import Columns, JsonNumber, find_name, json_value, lacks
 from propspan.detector.results import MOST_CHARACTERS, Article, ArticleError
 
 Articles = Iterable[Article | str | Mapping[str, Any]]
@@ -86,17 +84,7 @@ def _is_missing(value: object) -> bool:
 
 
 def _plain(value: Any) -> Any:
-    """A cell as a value that JSON can hold."""
+    """A cell as JSON can hold it, also if it is one of pandas' or NumPy's own values."""
     if _is_missing(value):
         return None
-    if hasattr(value, "isoformat"):
-        return value.isoformat()
-    if hasattr(value, "tolist"):
-        return _plain(value.tolist())
-    if isinstance(value, Mapping):
-        return {str(key): _plain(part) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(part) for part in value]
-    if isinstance(value, float) and isinf(value):
-        return str(value)
-    return value if isinstance(value, str | int | float) else str(value)
+    return json_value(value.tolist() if hasattr(value, "tolist") else value)

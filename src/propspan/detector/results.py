@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from propspan.core.errors import UserError
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 MOST_CHARACTERS = 10_000_000
 """In one article: about three times War and Peace."""
@@ -86,3 +89,22 @@ class Detection:
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
     converted: bool = False
     """This and `fields` are the article's."""
+
+    # The outputs import this module, so these methods import them only when they are called.
+    def to_dict(self) -> dict[str, Any]:
+        """The result as a line of JSON Lines holds it."""
+        from propspan.detector.outputs.records import to_record
+
+        return to_record(self)
+
+    def to_frame(self) -> "DataFrame":
+        """The spans as a pandas DataFrame. `propspan.to_frame` does this for many results."""
+        from propspan.detector.frames import to_frame
+
+        return to_frame([self])
+
+    def _repr_html_(self) -> str:
+        """The text with its spans highlighted, which notebooks show."""
+        from propspan.detector.outputs.html import html_fragment
+
+        return html_fragment(self)
