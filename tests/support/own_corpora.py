@@ -46,3 +46,21 @@ def write_files(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode())
     return folder
+
+
+def annotation(*spans, **keys):
+    """What Label Studio exports of a submission. A span is its start, end, text and labels."""
+    regions = [
+        {
+            "id": f"r{start}",
+            "from_name": "label",
+            "to_name": "text",
+            "type": "labels",
+            "origin": "manual",
+            "value": {"start": start, "end": end, "text": text, "labels": labels},
+        }
+        for start, end, text, *labels in spans
+    ]
+    submitted = {"id": 1, "completed_by": 1, "created_at": "2024-03-05T09:30:00Z", "lead_time": 9.5}
+    flags = {"was_cancelled": False, "ground_truth": False, "parent_prediction": None}
+    return submitted | flags | {"result": regions} | keys

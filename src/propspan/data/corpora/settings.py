@@ -9,6 +9,8 @@ from propspan.core.settings import Section
 
 
 class CorpusSettings(Section):
+    """A published corpus, which comes from a source in the catalogue."""
+
     source: str
     format: Literal["ptc", "nlp4if", "essay_sentences", "essay_components"]
     validation_share: float = Field(0.1, gt=0, lt=1)
@@ -18,8 +20,10 @@ class CorpusSettings(Section):
 
 
 class OwnCorpus(Section):
+    """A researcher's own corpus, in a folder. docs/corpora.md describes the formats."""
+
     folder: Path
-    format: Literal["semeval", "brat", "jsonl"]
+    format: Literal["semeval", "brat", "jsonl", "label-studio", "doccano", "conll"]
     labels: list[str] | None = Field(default=None, min_length=1)
     """Any other label is then a fault. By default, those of the training articles."""
     whole_words: bool = True

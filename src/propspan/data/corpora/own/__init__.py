@@ -1,1 +1,1 @@
-"""A researcher's own corpus: a folder in the SemEval layout, from brat, or of JSON Lines."""
+"""A researcher's own corpus, as a shared task, an annotation tool or a script wrote it."""

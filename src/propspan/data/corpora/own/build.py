@@ -8,7 +8,8 @@ from propspan.data.corpora.settings import OwnCorpus
 
 
 def build_own_corpus(output: Path, settings: OwnCorpus) -> None:
-    corpus = read_own(settings)
+    """Save the corpus in `output`, and print the size of each split."""
+    corpus = read_own(settings, print)
     for name, documents in ({"train": corpus.train} | corpus.held_out).items():
         spans = sum(len(document.spans) for document in documents)
         bare = [document.id for document in documents if not document.spans]

@@ -1,9 +1,13 @@
-"""From a folder to a corpus in its splits, or to a list of all that is wrong with it."""
+"""From a folder to a corpus in its splits, or to a list of all that is wrong with it.
+
+A reader for each format fills a draft with what the files say. Everything else is the same for all
+formats: the checks of ids, offsets and labels, the sentences, and the splits.
+"""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -15,25 +19,32 @@ from propspan.data.corpora.corpus import Corpus
 from propspan.data.corpora.own.draft import Draft, DraftArticle
 from propspan.data.corpora.own.offsets import settle_offsets
 from propspan.data.corpora.own.readers import read_draft
+from propspan.data.corpora.own.units import settle_units
 from propspan.data.corpora.settings import OwnCorpus
 from propspan.data.corpora.splits import hold_out
 
 MOST_FAULTS = 200
 ONLY_LABEL = "Propaganda"
-"""For a corpus whose spans have none."""
+"""The label of every span in a corpus that names none."""
 
 
-def read_own(settings: OwnCorpus) -> Corpus:
+def read_own(settings: OwnCorpus, tell: Callable[[str], None] | None = None) -> Corpus:
+    """Read and check a corpus. `tell` hears what was left out, and what was assumed."""
     draft = read_draft(settings.folder, settings.format)
     draft.faults += _clashes(draft.articles)
+    settle_units(draft, settings.whole_words, prefer_utf16=settings.format == "doccano")
     settle_offsets(draft, settings.whole_words)
     _spell_labels(draft, settings.labels)
     refuse(dict.fromkeys(draft.faults), MOST_FAULTS)
+    if tell:
+        for note in draft.notes:
+            tell(note)
 
     splits: dict[str | None, list[Document]] = {}
     for article in sorted(draft.articles, key=lambda article: article.id):
-        text = article.text if settings.format == "semeval" else _a_sentence_a_line(article.text)
-        spans = sorted((m.span for m in article.marks), key=lambda s: (s.start, s.end, s.technique))
+        text = article.text if article.has_sentence_lines else _a_sentence_a_line(article.text)
+        # A set, since a span that is given twice would weigh twice in training and in scores.
+        spans = sorted({m.span for m in article.marks}, key=lambda s: (s.start, s.end, s.technique))
         if (document := Document.from_lines(article.id, text, spans)).sentences:
             splits.setdefault(article.split, []).append(document)
     return _corpus(splits, settings)
@@ -83,7 +94,7 @@ def _tidy(label: str | None) -> str:
 
 
 def _a_sentence_a_line(text: str) -> str:
-    """Line feeds and spaces trade places, so no offset moves."""
+    """The text with a sentence a line. Line feeds and spaces trade places, so no offset moves."""
     characters = list(re.sub(r"[\r\n]", " ", text))
     for start, _ in split_sentences(text)[1:]:
         if characters[start - 1].isspace():
@@ -92,7 +103,7 @@ def _a_sentence_a_line(text: str) -> str:
 
 
 def _corpus(splits: dict[str | None, list[Document]], settings: OwnCorpus) -> Corpus:
-    """A shared task's test articles come without labels, and are then left out."""
+    """Hold out the splits that are missing. One without any span counts as missing."""
     train = splits.get("train") or splits.get(None, [])
     held = {
         name: splits[name] for name in ("dev", "test") if any(d.spans for d in splits.get(name, ()))

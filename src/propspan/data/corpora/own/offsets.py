@@ -18,14 +18,14 @@ SLIPS = 0.05
 
 def settle_offsets(draft: Draft, whole_words: bool) -> None:
     """Give each article the text that its offsets count, and note the spans that do not fit it."""
-    fits = [
-        [sum(_fits(mark, text) for mark in article.marks) for text in _readings(article)]
+    fitting = [
+        [sum(fits(mark, text) for mark in article.marks) for text in readings(article)]
         for article in draft.articles
     ]
-    in_corpus = [sum(column) for column in zip(*fits, strict=True)]
-    for article, own in zip(draft.articles, fits, strict=True):
+    in_corpus = [sum(column) for column in zip(*fitting, strict=True)]
+    for article, own in zip(draft.articles, fitting, strict=True):
         evidence = list(zip(own, in_corpus, strict=True))
-        best = [t for t, e in zip(_readings(article), evidence, strict=True) if e == max(evidence)]
+        best = [t for t, e in zip(readings(article), evidence, strict=True) if e == max(evidence)]
         article.text = best[0]
         faults = list(_misfits(article))
         if not faults and len({tuple(_text(mark, t) for mark in article.marks) for t in best}) > 1:
@@ -38,8 +38,8 @@ def settle_offsets(draft: Draft, whole_words: bool) -> None:
         draft.faults += _shifted(draft.articles)
 
 
-def _readings(article: DraftArticle) -> list[str]:
-    """The plainest first."""
+def readings(article: DraftArticle) -> list[str]:
+    """The texts that an article's offsets may count, the plainest first."""
     texts = article.text.removeprefix("\ufeff"), article.text
     return [reading for text in texts for reading in (text.replace("\r\n", "\n"), text)]
 
@@ -58,11 +58,14 @@ def _cuts_a_word(mark: Mark, text: str) -> bool:
     return any(0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum() for edge in edges)
 
 
-def _fits(mark: Mark, text: str) -> bool:
+def fits(mark: Mark, text: str) -> bool:
+    """Whether the span holds its quoted text, or if it has none, whole words."""
     if not _is_in(mark, text):
         return False
     if mark.quoted is not None:
-        return _text(mark, text) == " ".join(mark.quoted.split())
+        # Label Studio quotes a line break as a backslash and an n.
+        found, given = (each.replace(r"\n", " ") for each in (_text(mark, text), mark.quoted))
+        return found.split() == given.split()
     inside = text[mark.span.start : mark.span.end]
     return inside == inside.strip() and not _cuts_a_word(mark, text)
 
@@ -74,15 +77,17 @@ def _misfits(article: DraftArticle) -> Iterator[str]:
         if not _is_in(mark, article.text):
             size = f"{len(article.text):,} characters"
             yield f"{where} is no span of article {quoted(article.id)}, which has {size}"
-        elif mark.quoted is not None and not _fits(mark, article.text):
+        elif mark.quoted is not None and not fits(mark, article.text):
             yield f"{where} is {quoted(found)}, not {quoted(mark.quoted)}"
         elif not found:
             yield f"{where} holds nothing but white space"
 
 
 def _shifted(articles: list[DraftArticle]) -> Iterator[str]:
-    """An annotator cuts a word now and then. Where many spans do, the offsets count something
-    else: in the whole corpus, in one article, or after emoji, which JavaScript counts twice."""
+    """The spans that cut words, where there are too many to be an annotator's slips.
+
+    The offsets then count something else: in the whole corpus, in one article, or after emoji.
+    """
     by_article = [
         [(mark, a.text) for mark in a.marks if mark.quoted is None and _is_in(mark, a.text)]
         for a in articles
@@ -91,7 +96,9 @@ def _shifted(articles: list[DraftArticle]) -> Iterator[str]:
     after_emoji = [(m, text) for m, text in every if ASTRAL.search(text, 0, m.span.end)]
     for group, share in (every, SLIPS), *((group, 0.5) for group in [after_emoji, *by_article]):
         cutting = [(mark, text) for mark, text in group if _cuts_a_word(mark, text)]
-        for mark, text in cutting if len(cutting) > max(1, share * len(group)) else ():
+        if len(cutting) <= max(1, share * len(group)):
+            continue
+        for mark, text in cutting:
             yield (
                 f"{mark.place}: {quoted(_text(mark, text))} cuts a word. Offsets count code "
                 "points, and ends are exclusive; if these do, set `whole_words: false`"
