@@ -11,6 +11,17 @@ from tokenizers import Tokenizer
 INSIDE_WORD = re.compile(r"(?<=\w)['’]?\w|(?<=\w['’])\w")
 
 
+def pieces_within(starts: Sequence[int], ends: Sequence[int], start: int, end: int) -> range:
+    """Find which of a text's ordered pieces, such as tokens, share a character with a range.
+
+    A piece that only touches the range does not count, so a range of spaces may have none.
+    """
+    first = bisect_right(ends, start)
+    if start >= end:
+        return range(first, first)
+    return range(first, max(first, bisect_left(starts, end)))
+
+
 @dataclass(frozen=True)
 class Tokens:
     """A text's tokens, without special ones, and the characters that each covers."""
@@ -41,8 +52,7 @@ class Tokens:
 
     def within(self, start: int, end: int) -> range:
         """The tokens that share a character with the range: none if it holds only spaces."""
-        first = bisect_right(self.ends, start)
-        return range(first, max(first, bisect_left(self.starts, end)) if start < end else first)
+        return pieces_within(self.starts, self.ends, start, end)
 
     def word_starts(self, text: str) -> list[int]:
         """The tokens that start a word. A word has letters, digits and inner apostrophes."""

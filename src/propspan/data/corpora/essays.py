@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from propspan.core.document import Document, Span
+from propspan.core.sentences import split_sentences
 from propspan.data.corpora.corpus import Corpus
 from propspan.data.corpora.splits import hold_out
 
 TEST_SHARE = 0.2
 CLAIMS = {"Claim", "MajorClaim"}
-SPACE_AFTER_SENTENCE = re.compile(r"""(?:(?<=[.?!])|(?<=[.?!]["”'’)])) (?=\s*["“'‘(]?[A-Z])""")
 
 Labeller = Callable[[set[str | None]], bool | None]
 """From the kinds of component in a sentence to its label, or to None to leave it out."""
@@ -35,7 +35,7 @@ def read_essay_components(folder: Path, validation_share: float) -> Corpus:
 def _read(
     folder: Path, validation_share: float, classes: tuple[str, str], label: Labeller
 ) -> Corpus:
-    essays = [_labelled(_essay(path), label) for path in sorted(folder.glob("*.txt"))]
+    essays = [_essay(path, label) for path in sorted(folder.glob("*.txt"))]
     train, test = hold_out(essays, TEST_SHARE)
     train, validation = hold_out(train, validation_share)
     return Corpus(
@@ -47,26 +47,20 @@ def _read(
     )
 
 
-def _essay(path: Path) -> Document:
-    # A line feed in place of a space puts each sentence on a line and moves no offset.
-    text = SPACE_AFTER_SENTENCE.sub("\n", path.read_bytes().decode())
-    return Document.from_lines(path.stem, text, _components(path.with_suffix(".ann")))
-
-
 def _components(path: Path) -> Iterator[Span]:
     rows = re.findall(r"^T\d+\t(\w+) (\d+) (\d+)\t", path.read_text("utf-8"), re.MULTILINE)
     return (Span(int(start), int(end), kind) for kind, start, end in rows)
 
 
-def _labelled(essay: Document, label: Labeller) -> Document:
-    """The sentences that the task covers and no blank line, which would score as a sentence."""
+def _essay(path: Path, label: Labeller) -> Document:
+    """Read the sentences that the task covers, one a line. A blank line would score as one too."""
+    text, components = path.read_bytes().decode(), list(_components(path.with_suffix(".ann")))
     texts, flags = [], []
-    for sentence in essay.sentences:
-        extent = Span(sentence.start, sentence.end)
-        flag = label({span.technique for span in essay.spans if span.overlaps(extent)})
+    for start, end in split_sentences(text):
+        flag = label({part.technique for part in components if part.overlaps(Span(start, end))})
         if flag is not None:
-            texts.append(essay.text_of(sentence).strip())
+            texts.append(" ".join(text[start:end].split()))
             flags.append(flag)
-    document = Document.from_lines(essay.id, "\n".join(texts))
+    document = Document.from_lines(path.stem, "\n".join(texts))
     sentences = zip(document.sentences, flags, strict=True)
     return replace(document, sentences=tuple(replace(s, flagged=flag) for s, flag in sentences))

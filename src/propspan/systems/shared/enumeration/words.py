@@ -1,9 +1,9 @@
 """An article as words, in which Basseto et al. measure their spans."""
 
 import re
-from bisect import bisect_left, bisect_right
 
 from propspan.core.document import Span
+from propspan.nn.alignment import pieces_within
 
 WORD = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
 """A punctuation mark is a word too, and white space is none."""
@@ -21,8 +21,7 @@ class Words:
 
     def within(self, span: Span) -> range:
         """The words that share a character with a span, and no word that only touches it."""
-        first = bisect_right(self.ends, span.start)
-        return range(first, max(first, bisect_left(self.starts, span.end)))
+        return pieces_within(self.starts, self.ends, span.start, span.end)
 
     def extent(self, words: range) -> tuple[int, int]:
         return self.starts[words.start], self.ends[words.stop - 1]
