@@ -74,7 +74,6 @@ def test_a_system_s_jobs_run(encoders, tmp_path, monkeypatch, device, system, op
     run = memorising_run(tmp_path / "corpus", articles=1 if settings.batch_size == 1 else 2)
     if "features" not in options:
         run.feature_files = []
-    run.others = {"tuning.proposer": []}
     trained, tuned, silver = folders = [tmp_path / name for name in ("trained", "tuned", "silver")]
     for folder in folders:
         folder.mkdir()

@@ -1,4 +1,7 @@
-"""A setting of the whole process, and so one for our commands and jobs, not for the library."""
+"""Tune the memory allocator for tensors.
+
+This changes the whole process, so our commands and jobs call it and the library does not.
+"""
 
 import ctypes
 import platform
@@ -7,7 +10,10 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def keep_freed_memory() -> None:
-    """glibc gives large blocks back to the kernel, so each new tensor faults its pages in anew."""
+    """Make glibc keep freed memory for reuse.
+
+    By default it returns large blocks to the kernel, so each new tensor pays for its pages again.
+    """
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(M_TRIM_THRESHOLD, 2**30)

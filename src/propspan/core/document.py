@@ -50,6 +50,7 @@ class Document:
         return cls(id, text, spans, sentences)
 
     def text_of(self, part: Span | Sentence) -> str:
+        """Give the text of one of the document's spans or sentences."""
         return self.text[part.start : part.end]
 
 
@@ -66,7 +67,10 @@ class Prediction:
 
 
 def lines_of(text: str) -> Iterator[Span]:
-    """Every line, blank ones too. Only a line feed ends a line, as in the corpora's label files."""
+    """Give the range of each line, blank ones too.
+
+    Only a line feed ends a line, as in the corpora's label files.
+    """
     start = 0
     while start < len(text):
         end = text.find("\n", start)

@@ -17,5 +17,5 @@ def refuse(faults: Iterable[str], most: int = MOST_LISTED) -> None:
 
 
 def quoted(text: str) -> str:
-    """Text from a user's file, short enough for a message."""
+    """Quote text from a user's file, and shorten it to fit in a message."""
     return repr(text if len(text) <= 60 else text[:60] + "...")

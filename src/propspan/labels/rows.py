@@ -26,7 +26,7 @@ class Row(Generic[Value]):
 
 
 def read_fields(path: Path) -> dict[int, list[str]]:
-    """The fields of each row by line number, without blank rows or a header."""
+    """Read each row's fields by line number, and skip blank rows and a header."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
@@ -40,6 +40,7 @@ def read_fields(path: Path) -> dict[int, list[str]]:
 
 
 def read_rows(path: Path, layouts: dict[int, str], parse: Callable[..., Value]) -> list[Row[Value]]:
+    """Read and parse a file's rows, and refuse the file with all its faults if it has any."""
     rows, faults = parse_rows(path, read_fields(path), layouts, parse)
     refuse(faults)
     return rows
@@ -65,11 +66,13 @@ def parse_rows(
 
 
 def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    """Write rows of tab-separated fields, in UTF-8 with line feeds."""
     text = "".join("\t".join(map(str, row)) + "\n" for row in rows)
     path.write_text(text, encoding="utf-8", newline="\n")
 
 
 def whole_number(field: str, name: str) -> int:
+    """Parse a field as a whole number. `name` says in the error what the field is."""
     if not (match := WHOLE_NUMBER.fullmatch(field)):
         raise ValueError(f"the {name} must be a whole number, not {quoted(field)}")
     return int(match[1])

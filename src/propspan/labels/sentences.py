@@ -11,15 +11,17 @@ LABELS = ("non-propaganda", "propaganda")
 
 
 def read_sentence_labels(path: Path) -> dict[str, dict[int, bool]]:
-    """For each article and line, whether it is propaganda."""
+    """Read whether each line of each article is propaganda."""
     return labels_by_article(read_sentence_rows(path))
 
 
 def read_sentence_rows(path: Path) -> list[Row[tuple[int, bool]]]:
+    """Read each row as a line's number and whether it is propaganda."""
     return read_rows(path, LAYOUTS, _parse)
 
 
 def labels_by_article(rows: Iterable[Row[tuple[int, bool]]]) -> dict[str, dict[int, bool]]:
+    """Group rows by article and line, and refuse a line that is labelled twice."""
     labels: dict[str, dict[int, bool]] = {}
     faults = []
     for row in rows:
@@ -33,6 +35,7 @@ def labels_by_article(rows: Iterable[Row[tuple[int, bool]]]) -> dict[str, dict[i
 
 
 def write_sentence_labels(path: Path, labels: Mapping[str, Mapping[int, bool]]) -> None:
+    """Write each article's labels, in the order of its lines."""
     rows = (
         (article, line, LABELS[bool(flagged)])
         for article, lines in labels.items()

@@ -1,4 +1,4 @@
-"""The one place where tokens meet characters."""
+"""Map between a text's characters and its tokens."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -51,11 +51,11 @@ class Tokens:
         return tokens
 
     def within(self, start: int, end: int) -> range:
-        """The tokens that share a character with the range: none if it holds only spaces."""
+        """Give the indices of the tokens that share a character with a range of the text."""
         return pieces_within(self.starts, self.ends, start, end)
 
     def word_starts(self, text: str) -> list[int]:
-        """The tokens that start a word. A word has letters, digits and inner apostrophes."""
+        """List the tokens that start a word, which is letters, digits and inner apostrophes."""
         return [
             index
             for index, start in enumerate(self.starts)

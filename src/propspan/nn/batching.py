@@ -14,7 +14,10 @@ TOKENS_IN_BATCH = 2048
 
 
 def training_batches(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:
-    """Shuffled batches. Sorting only within pools gives each epoch other batches."""
+    """Shuffle the examples into batches of similar length.
+
+    Examples are sorted only within random pools, so that each epoch has different batches.
+    """
     shuffled = random.sample(examples, len(examples))
     batches = [
         batch

@@ -37,6 +37,7 @@ AttentionMaskInterface.register(OUR_ATTENTION, AttentionMaskInterface()["sdpa"])
 
 
 def use_our_kernels(model: PreTrainedModel) -> None:
+    """Give a model our dropout and, if it is like BERT, our attention."""
     if model.config.model_type in BERT_LIKE:
         model.set_attn_implementation(OUR_ATTENTION)
     for name, child in list(model.named_modules()):
@@ -45,7 +46,7 @@ def use_our_kernels(model: PreTrainedModel) -> None:
 
 
 def load_pretrained(kind: Any, name: str) -> tuple[PreTrainedTokenizerBase, Any]:
-    """A tokenizer, and a model of one of transformers' Auto classes."""
+    """Load a tokenizer and a model, where `kind` is one of transformers' Auto classes."""
     # Loading reports the language-model head as unused, which it is meant to be.
     logging.set_verbosity_error()
     logging.disable_progress_bar()
@@ -62,13 +63,15 @@ def load_pretrained(kind: Any, name: str) -> tuple[PreTrainedTokenizerBase, Any]
 def padded(
     sequences: Sequence[Sequence[int]], filler: int, device: torch.device
 ) -> tuple[Tensor, Tensor]:
-    """The sequences as (sequence, position), padded on the right to the longest, and their mask."""
+    """Pad sequences on the right. Give them as (sequence, position), with a mask of real ones."""
     rows = [torch.tensor(row, dtype=torch.long) for row in sequences]
     mask = pad_sequence([torch.ones_like(row, dtype=torch.bool) for row in rows], batch_first=True)
     return pad_sequence(rows, batch_first=True, padding_value=filler).to(device), mask.to(device)
 
 
 class Encoder(nn.Module):
+    """A transformer and its tokenizer, which hides where each family puts its special tokens."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.tokenizer, self.model = load_pretrained(AutoModel, name)
@@ -85,35 +88,35 @@ class Encoder(nn.Module):
         self.suffix: list[int] = framed[len(self.prefix) + 1 + len(rest) :]
 
     def framed(self, ids: Sequence[int]) -> list[int]:
+        """Put the special tokens around a text's ids."""
         return [*self.prefix, *ids, *self.suffix]
 
     def room(self, max_length: int) -> int:
-        """How many tokens of text fit in a sequence of this length."""
+        """Count the tokens of text that fit in a sequence of this length, beside special ones."""
         return min(max_length, self.limit) - len(self.framed([]))
 
     def tokenize(self, texts: Sequence[str], limit: int | None = None) -> list[list[int]]:
-        """Each text's token ids, with the special ones, cut at the limit."""
+        """Give each text's token ids, with the special ones, cut at the limit."""
         if not texts:
             return []
         limit = min(limit or self.limit, self.limit)
         return list(self.tokenizer(list(texts), truncation=True, max_length=limit)["input_ids"])
 
     def forward(self, sequences: Sequence[Sequence[int]]) -> Tensor:
-        """Vectors as (sequence, token, width), padded on the right to the longest sequence."""
+        """Encode ids that have their special tokens, as (sequence, token, width), padded right."""
         ids, mask = padded(sequences, self.tokenizer.pad_token_id, self.model.device)
         vectors: Tensor = self.model(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         return vectors
 
     def cls_vectors(self, sequences: Sequence[Sequence[int]], vectors: Tensor) -> Tensor:
-        """The vector of each sequence's [CLS] token, which XLNet puts last."""
+        """Pick the vector of each sequence's [CLS] token, which XLNet puts last."""
         cls = self.tokenizer.cls_token_id
         positions = [len(ids) - 1 if ids[-1] == cls else 0 for ids in sequences]
         return vectors[torch.arange(len(sequences)), positions]
 
     def read(self, texts: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
-        """For ids without special tokens: the [CLS] vectors, and (text, token, width)."""
+        """Encode ids that lack special tokens. Give the [CLS] vectors, and (text, token, width)."""
         sequences = [self.framed(ids) for ids in texts]
         vectors, first = self(sequences), len(self.prefix)
-        return self.cls_vectors(sequences, vectors), vectors[
-            :, first : first + max(map(len, texts))
-        ]
+        token_vectors = vectors[:, first : first + max(map(len, texts))]
+        return self.cls_vectors(sequences, vectors), token_vectors

@@ -1,11 +1,11 @@
-"""Our attention and dropout. On a CPU, torch's own take half of a training step."""
+"""Attention and dropout that are quick on a CPU, where torch's own take half a training step."""
 
 import torch
 from torch import Tensor, nn
 
 
 def dropout(inputs: Tensor, probability: float) -> Tensor:
-    """Drawing random numbers is the slow part, so each of 64 bits serves four elements."""
+    """Apply dropout. Drawing random numbers is slow on a CPU, so a draw serves four elements."""
     if not probability or not inputs.is_cpu:
         return nn.functional.dropout(inputs, probability)
     bits = torch.empty(inputs.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None)
@@ -15,6 +15,8 @@ def dropout(inputs: Tensor, probability: float) -> Tensor:
 
 
 class Dropout(nn.Dropout):
+    """A replacement for torch's dropout layer that is quicker on a CPU."""
+
     def forward(self, inputs: Tensor) -> Tensor:
         return dropout(inputs, self.p) if self.training else inputs
 

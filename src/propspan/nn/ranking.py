@@ -1,4 +1,4 @@
-"""From probabilities to one technique for each given span."""
+"""Choose a technique for each given span from its probabilities."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,11 @@ def name_techniques(
     probabilities: NDArray[np.float32],
     techniques: Sequence[str],
 ) -> tuple[Span, ...]:
-    """A span with n labels is listed n times, so its listings get its n best techniques."""
+    """Give each span its likeliest technique.
+
+    The corpora list a span once for each of its labels, so a span that is listed n times gets its n
+    likeliest techniques.
+    """
     listed: Counter[tuple[int, int]] = Counter()
     spans = []
     for extent, row in zip(extents, probabilities, strict=True):

@@ -1,4 +1,4 @@
-"""A model's weights in safetensors. Frozen ones are left out: their encoder has them."""
+"""Save and load a model's weights. Frozen ones are left out, because its encoder has them."""
 
 from collections.abc import Mapping
 from pathlib import Path

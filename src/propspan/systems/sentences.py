@@ -1,4 +1,4 @@
-"""Between documents and the flat list of sentences that a sentence classifier sees."""
+"""Convert between documents and the flat list of sentences that a sentence classifier sees."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +8,8 @@ from propspan.core.document import Document, Prediction
 
 @dataclass(frozen=True)
 class Example:
+    """A sentence's token ids, and whether it is of the positive class."""
+
     ids: list[int]
     flagged: bool
 
@@ -16,16 +18,19 @@ class Example:
 
 
 def texts_of(documents: Sequence[Document]) -> list[str]:
+    """List the text of every sentence of the documents."""
     return [document.text_of(sentence) for document in documents for sentence in document.sentences]
 
 
 def flags_of(documents: Sequence[Document]) -> list[bool]:
+    """List the label of every sentence of the documents."""
     return [sentence.flagged for document in documents for sentence in document.sentences]
 
 
 def flag_sentences(
     documents: Sequence[Document], probabilities: Iterable[float], threshold: float
 ) -> list[Prediction]:
+    """Make each document's prediction from a probability for every sentence, in order."""
     remaining = iter(probabilities)
     return [
         Prediction(

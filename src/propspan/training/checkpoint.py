@@ -17,20 +17,24 @@ SECONDS_BETWEEN_CHECKPOINTS = 180
 
 @dataclass
 class Checkpoint:
+    """All that a training needs to go on: weights, optimizer state and the losses so far."""
+
     folder: Path
     model: nn.Module
     optimizer: torch.optim.Optimizer
     scaler: GradScaler
     losses: list[float] = field(default_factory=list)
-    """One for each step taken."""
+    """The loss of each step so far, so that its length is the number of steps taken."""
     validation_losses: list[float] = field(default_factory=list)
     saved_at: float = field(default_factory=time.monotonic)
 
     @property
     def path(self) -> Path:
+        """The checkpoint's file."""
         return self.folder / "checkpoint.pt"
 
     def resume(self) -> None:
+        """Restore the state from the checkpoint's file, if there is one."""
         if self.path.exists():
             state = torch.load(self.path, map_location="cpu", weights_only=True)
             restore_weights(self.model, state["weights"])
@@ -40,6 +44,7 @@ class Checkpoint:
             self.losses, self.validation_losses = state["losses"], state["validation_losses"]
 
     def save_when_due(self) -> None:
+        """Save the state if the last save was long enough ago."""
         if time.monotonic() - self.saved_at < SECONDS_BETWEEN_CHECKPOINTS:
             return
         state = {
@@ -65,5 +70,6 @@ class Checkpoint:
         self.saved_at = time.monotonic()
 
     def discard(self) -> None:
+        """Delete the checkpoint, once the run is complete."""
         for path in self.folder.glob("checkpoint.*"):
             path.unlink()

@@ -15,6 +15,7 @@ from propspan.training.system import System
 def predict_with_saved(
     system: System[Any], run: Path, documents: Sequence[Document]
 ) -> list[Prediction]:
+    """Load a run's weights into a newly built system, and predict on the best device."""
     load_weights(system, run)
     device = device_for_job()
     with torch.no_grad(), device.autocast():

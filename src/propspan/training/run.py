@@ -16,11 +16,13 @@ Predictor = Callable[[Sequence[Document]], list[Prediction]]
 
 
 class Run(BaseModel):
+    """The inputs of one training: its seed, its corpus, and what earlier jobs made for it."""
+
     name: str
     seed: int
     corpus_folder: Path
     feature_files: list[Path] = []
-    """Those of the groups that the setting `features` names."""
+    """The files of the feature groups that the setting `features` names."""
     vector_files: list[Path] = []
     """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
     silver_folder: Path | None = None
@@ -30,25 +32,31 @@ class Run(BaseModel):
 
     @cached_property
     def corpus(self) -> Corpus:
+        """The corpus to learn from and to predict on."""
         return Corpus.load(self.corpus_folder)
 
     @cached_property
     def unlabelled(self) -> list[Document]:
+        """The news with its teachers' labels, or nothing if the experiment has no teachers."""
         return load_documents(self.silver_folder) if self.silver_folder else []
 
     def features(self, documents: Sequence[Document]) -> Matrix:
+        """Give the experiment's features, with a row for each sentence of the documents."""
         return read_features(self.feature_files, documents)
 
     def vectors(self, documents: Sequence[Document]) -> Matrix:
+        """Give the frozen encoder's [CLS] vectors, with a row for each sentence."""
         return read_features(self.vector_files, documents)
 
     def predict(self, output: Path, epoch: int, predictor: Predictor) -> None:
+        """Predict every split that is not learned from, and store that as this epoch's."""
         for split, documents in self.corpus.predicted.items():
             write_predictions(output, split, epoch, predictor(documents))
 
     def finish(self, output: Path, record: Record) -> None:
         """Save the record, with every article that the run saw or has in effect seen."""
-        silver = [self.silver_folder] if self.silver_folder else []
         seen = load_fingerprints(self.corpus_folder, self.corpus.train)
-        seen |= load_seen(*silver, *(path.parent for path in self.feature_files))
+        seen |= load_seen(*(path.parent for path in self.feature_files))
+        if self.silver_folder:
+            seen |= load_seen(self.silver_folder)
         record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)

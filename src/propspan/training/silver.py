@@ -9,7 +9,10 @@ from propspan.training.record import Record
 
 
 def save_silver(output: Path, documents: list[Document], teacher: Path, unlabelled: Path) -> None:
-    """A student has in effect seen all that its teachers saw, so that is recorded too."""
+    """Store the labelled news, with every article that its teachers saw.
+
+    A student has in effect seen those articles too, and must not be scored on them.
+    """
     seen = Record.load(teacher).trained_on | fingerprints_of(documents)
     save_documents(documents, output)
     save_seen(seen | load_seen(unlabelled), output)

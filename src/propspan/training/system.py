@@ -15,7 +15,11 @@ from propspan.training.run import Run
 
 
 class Learner(nn.Module, ABC, Generic[Example]):
-    """An example is the learner's own affair, but for its length, by which it is batched."""
+    """A model that the training loop can fit.
+
+    A learner chooses its own type of example. The loop asks only for an example's length, so that
+    it can batch examples of similar length.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,17 +28,18 @@ class Learner(nn.Module, ABC, Generic[Example]):
 
     @abstractmethod
     def examples(self, documents: Sequence[Document]) -> list[Example]:
-        """What to learn from."""
+        """Turn documents into the examples to learn from."""
 
     @abstractmethod
-    def loss(self, batch: list[Example]) -> Tensor: ...
+    def loss(self, batch: list[Example]) -> Tensor:
+        """Give the batch's loss, as one number."""
 
     @abstractmethod
     def report(self, run: Run, output: Path, epoch: int) -> None:
         """Write what the run keeps of a listed epoch."""
 
     def draw(self, examples: list[Example], random: Random) -> list[Example]:
-        """One epoch's examples, as many as there are."""
+        """Choose one epoch's examples. There must be as many as were given."""
         return examples
 
     def parameter_groups(self) -> list[dict[str, Any]]:
@@ -43,6 +48,7 @@ class Learner(nn.Module, ABC, Generic[Example]):
 
     @property
     def device(self) -> torch.device:
+        """The device that holds the model's weights."""
         return next(self.parameters()).device
 
 
@@ -51,7 +57,7 @@ class System(Learner[Example]):
 
     @abstractmethod
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        """One prediction for each document, in order."""
+        """Give one prediction for each document, in order."""
 
     def report(self, run: Run, output: Path, epoch: int) -> None:
         run.predict(output, epoch, self.predict)

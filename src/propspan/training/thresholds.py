@@ -6,9 +6,10 @@ import numpy as np
 
 
 def best_threshold(scores: Mapping[float, float]) -> tuple[float, float]:
-    """A score and its threshold.
+    """Give the best score and its threshold, from the score of each threshold in rising order.
 
-    Scores are averaged with their neighbours: a lone peak on a few dozen articles is luck.
+    Each score is first averaged with its four neighbours, because a lone peak on a few dozen
+    articles is luck.
     """
     padded = np.pad(list(scores.values()), 2, mode="edge")
     smoothed = np.convolve(padded, np.full(5, 0.2), mode="valid")

@@ -16,11 +16,12 @@ from propspan.training.record import Record
 
 
 def pretrained_vectors(output: Path, corpus: Path, encoder: str) -> None:
+    """Store the [CLS] and mean vectors of each sentence of a corpus."""
     _encode(output, corpus, Encoder(encoder), poolings=("cls", "mean"))
 
 
 def fine_tuned_vectors(output: Path, corpus: Path, encoder: str, run: Path) -> None:
-    """The vectors of the encoder inside a trained system."""
+    """Store each sentence's [CLS] vector from the encoder that a run fine-tuned."""
     model = Encoder(encoder)
     load_weights(model, run, prefix="encoder.")
     _encode(output, corpus, model, poolings=("cls",))

@@ -12,7 +12,10 @@ from propspan.labels import read_sentence_labels, read_spans
 
 
 def read_ptc(folder: Path, validation_share: float) -> Corpus:
-    """SemEval-2020 Task 11. Its SI files are the technique files merged, so they are not read."""
+    """Read PTC, the corpus of SemEval-2020 Task 11.
+
+    Its span identification files only merge the spans of the technique files, so they are not read.
+    """
     train, dev = (
         _articles(folder / f"{split}-articles", read_spans(folder / f"{split}-task-flc-tc.labels"))
         for split in ("train", "dev")
@@ -22,14 +25,17 @@ def read_ptc(folder: Path, validation_share: float) -> Corpus:
 
 
 def read_ptc_test(folder: Path) -> list[Document]:
-    """The spans have no techniques. They keep the template's order, on which scoring depends."""
+    """Read PTC's test articles, whose spans have no techniques.
+
+    They keep the order of the submission template, on which the official scorer depends.
+    """
     template = read_spans(folder / "test-task-tc-template.out")
     rank = {id: position for position, id in enumerate(template)}
     return sorted(_articles(folder / "test-articles", template), key=lambda d: rank.get(d.id, -1))
 
 
 def read_nlp4if(folder: Path) -> Corpus:
-    """NLP4IF'19, whose dev split is our validation split."""
+    """Read the corpus of NLP4IF'19, whose dev split is our validation split."""
     train, dev, test = (
         _articles(folder / split, _spans_beside_articles(folder / split))
         for split in ("train", "dev", "test")

@@ -12,6 +12,7 @@ from propspan.data.corpora.settings import CorpusSettings
 def build_corpus(
     output: Path, folder: Path, settings: CorpusSettings, submission: Path | None = None
 ) -> None:
+    """Read a corpus in its publishers' format, and save it without leaks between its splits."""
     corpus = _read(folder, settings)
     # A test set that could not be fetched arrives as an empty folder.
     if submission and any(submission.glob("[!.]*")):

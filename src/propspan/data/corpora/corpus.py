@@ -24,6 +24,7 @@ class Corpus(BaseModel, frozen=True):
 
     @property
     def documents(self) -> list[Document]:
+        """The articles of all the splits."""
         return [*self.train, *self.validation, *self.evaluation, *self.submission]
 
     @property
@@ -33,7 +34,10 @@ class Corpus(BaseModel, frozen=True):
 
     @property
     def predicted(self) -> dict[str, list[Document]]:
-        return self.held_out | ({"submission": self.submission} if self.submission else {})
+        """The splits that a run predicts, by name: the scored ones, and any submission."""
+        if self.submission:
+            return self.held_out | {"submission": self.submission}
+        return self.held_out
 
     @property
     def techniques(self) -> list[str]:
@@ -42,10 +46,12 @@ class Corpus(BaseModel, frozen=True):
         return sorted({span.technique for span in spans if span.technique})
 
     def save(self, folder: Path) -> None:
+        """Write the corpus into a folder."""
         (folder / "corpus.json").write_text(self.model_dump_json(), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
+        """Read the corpus in a folder."""
         return cls.model_validate_json((folder / "corpus.json").read_bytes())
 
 
@@ -55,4 +61,5 @@ def save_documents(documents: list[Document], folder: Path) -> None:
 
 
 def load_documents(folder: Path) -> list[Document]:
+    """Read the articles that `save_documents` stored."""
     return DOCUMENTS.validate_json((folder / "documents.json").read_bytes())

@@ -14,16 +14,16 @@ TEST_SHARE = 0.2
 CLAIMS = {"Claim", "MajorClaim"}
 
 Labeller = Callable[[set[str | None]], bool | None]
-"""From the kinds of component in a sentence to its label, or to None to leave it out."""
+"""Gives a sentence's label from the kinds of component in it, or None to leave it out."""
 
 
 def read_essay_sentences(folder: Path, validation_share: float) -> Corpus:
-    """Does a sentence hold any part of an argument?"""
+    """Read every sentence, labelled by whether it holds any part of an argument."""
     return _read(folder, validation_share, ("non-argumentative", "argumentative"), bool)
 
 
 def read_essay_components(folder: Path, validation_share: float) -> Corpus:
-    """Does an argumentative sentence hold a claim, or only premises?"""
+    """Read the argumentative sentences, labelled by whether they hold a claim or only premises."""
     return _read(
         folder,
         validation_share,
@@ -48,6 +48,7 @@ def _read(
 
 
 def _components(path: Path) -> Iterator[Span]:
+    """Read the claims and premises of a brat file."""
     rows = re.findall(r"^T\d+\t(\w+) (\d+) (\d+)\t", path.read_text("utf-8"), re.MULTILINE)
     return (Span(int(start), int(end), kind) for kind, start, end in rows)
 

@@ -20,12 +20,15 @@ Fingerprints = Mapping[str, list[int]]
 
 
 class Copy(NamedTuple):
+    """An article that copies another, with the estimated share of 5-grams that they share."""
+
     article: str
     original: str
     similarity: float
 
 
 def fingerprints_of(documents: Iterable[Document]) -> dict[str, list[int]]:
+    """Compute each article's fingerprint, by its id."""
     return {document.id: _fingerprint(document.text) for document in documents}
 
 
@@ -55,7 +58,7 @@ def load_seen(*folders: Path) -> dict[str, list[int]]:
 
 
 def find_copies(articles: Fingerprints, originals: Fingerprints) -> list[Copy]:
-    """Every pair of an article and an original that share at least half of their 5-grams."""
+    """List each pair of an article and an original that share at least half of their 5-grams."""
     holders = defaultdict(set)
     for original, hashes in originals.items():
         for value in hashes:
@@ -70,7 +73,9 @@ def find_copies(articles: Fingerprints, originals: Fingerprints) -> list[Copy]:
 
 def _fingerprint(text: str) -> list[int]:
     words = re.findall(r"\w+", text.casefold())
-    starts = range(max(1, len(words) - WORDS_IN_SHINGLE + 1) if words else 0)
+    if not words:
+        return []
+    starts = range(max(1, len(words) - WORDS_IN_SHINGLE + 1))
     hashes = {zlib.crc32(" ".join(words[i : i + WORDS_IN_SHINGLE]).encode()) for i in starts}
     return heapq.nsmallest(HASHES_IN_FINGERPRINT, hashes)
 

@@ -24,7 +24,7 @@ def build_news(output: Path, folders: list[Path], articles: int | None) -> None:
 
 
 def _paragraphs(article: ElementTree.Element) -> Iterator[str]:
-    """Much of the text lies between the <p> elements, with links in it."""
+    """Give an article's paragraphs, including the text that lies loose between its <p> elements."""
     loose = article.text or ""
     for child in article:
         text = "".join(child.itertext())

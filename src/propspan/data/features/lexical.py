@@ -14,6 +14,7 @@ from propspan.data.lexicons.words import words_of
 
 
 def lexicon_features(output: Path, corpus: Path, lexicon: Path) -> None:
+    """Store one lexicon's scores for each sentence of a corpus."""
     documents = Corpus.load(corpus).documents
     sentences = [doc.text_of(sentence) for doc in documents for sentence in doc.sentences]
     loaded = Lexicon.load(lexicon)
@@ -22,12 +23,12 @@ def lexicon_features(output: Path, corpus: Path, lexicon: Path) -> None:
 
 
 def score(sentences: Sequence[str], lexicon: Lexicon) -> Matrix:
-    """A row for each sentence, of zeros where none of its words is in the lexicon."""
+    """Give a row for each sentence, of zeros where none of its words is in the lexicon."""
     row_of = {word: row for row, word in enumerate(lexicon.words)}
 
     @cache
     def rows_of(word: str) -> list[int]:
-        """The word itself, or else the word without 's, or else its hyphenated parts."""
+        """Look up the word itself, or else the word without 's, or else its hyphenated parts."""
         if word in row_of:
             return [row_of[word]]
         if (stem := word.removesuffix("'s")) in row_of:

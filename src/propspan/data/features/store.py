@@ -27,7 +27,7 @@ def write_features(
 
 
 def read_features(paths: Sequence[Path], documents: Sequence[Document]) -> Matrix:
-    """The files' columns side by side, with a row for each sentence of the documents."""
+    """Join the files' columns side by side, with a row for each sentence of the documents."""
     blocks = [np.empty((sum(len(document.sentences) for document in documents), 0), np.float32)]
     for path in paths:
         with safe_open(path, "numpy") as file:
@@ -36,5 +36,6 @@ def read_features(paths: Sequence[Path], documents: Sequence[Document]) -> Matri
 
 
 def read_columns(path: Path) -> list[str]:
+    """Read the names of a feature file's columns."""
     with safe_open(path, "numpy") as file:
         return list(json.loads(file.metadata()["columns"]))

@@ -24,6 +24,7 @@ UNITED_STATES = re.compile(r"\bUS\b")
 
 
 def surface_features(output: Path, corpus: Path) -> None:
+    """Store the lengths, letter counts and pronouns of each sentence of a corpus."""
     documents = Corpus.load(corpus).documents
     texts = (straighten(doc.text_of(sentence)) for doc in documents for sentence in doc.sentences)
     matrix = np.array(
@@ -33,6 +34,7 @@ def surface_features(output: Path, corpus: Path) -> None:
 
 
 def lengths(text: str) -> list[float]:
+    """Measure a sentence in each of the ways that LENGTHS names."""
     words = words_of(text)
     categories = Counter(map(unicodedata.category, text))
     punctuation = sum(count for name, count in categories.items() if name.startswith("P"))
@@ -41,11 +43,13 @@ def lengths(text: str) -> list[float]:
 
 
 def letters(text: str) -> list[float]:
+    """Count each letter from a to z in either case, and then all other characters."""
     counts = list(map(text.lower().count, ascii_lowercase))
     return [*counts, len(text) - sum(counts)]
 
 
 def pronouns(text: str) -> list[float]:
+    """Say for each pronoun whether the sentence holds it."""
     words = words_of(UNITED_STATES.sub("", text))
     present = {*words, *(word.rpartition("'")[0] for word in words)}  # "they're" holds "they".
     return [pronoun in present for pronoun in PRONOUNS]

@@ -41,6 +41,7 @@ def build_lexicon(output: Path, format: str, folders: list[Path], rows: list[int
 
 
 def only_file(folder: Path) -> Path:
+    """Give the one file in a source's folder."""
     # Hidden files are the workflow's, such as Snakemake's timestamp.
     files = list(folder.glob("[!.]*"))
     if len(files) != 1:
@@ -49,6 +50,7 @@ def only_file(folder: Path) -> Path:
 
 
 def counted(table: Table, path: Path, expected: int | None) -> Table:
+    """Give the table back, unless it is empty or has another number of rows than expected."""
     if not table:
         raise UserError(f"{path} has no rows.")
     if expected not in (None, len(table)):

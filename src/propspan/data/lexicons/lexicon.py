@@ -17,6 +17,8 @@ Pooling = Literal["sum", "mean"]
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
+    """A table of scores, with a row for each word."""
+
     words: Sequence[str]
     """Every form that matches, inflected ones too, in lower case."""
     columns: Sequence[str]
@@ -27,9 +29,11 @@ class Lexicon:
 
     @classmethod
     def of(cls, scores: Scores, columns: Sequence[str], pooling: Pooling = "sum") -> Self:
+        """Make a lexicon from each word's scores."""
         return cls(list(scores), columns, np.array(list(scores.values()), np.float32), pooling)
 
     def save(self, folder: Path) -> None:
+        """Write the lexicon into a folder."""
         words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
         # One key, because safetensors orders several at random and the bytes would vary.
         header = json.dumps({"columns": self.columns, "pooling": self.pooling})
@@ -38,6 +42,7 @@ class Lexicon:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
+        """Read the lexicon in a folder."""
         with safe_open(folder / "lexicon.safetensors", "numpy") as file:
             return cls(
                 words=file.get_tensor("words").tobytes().decode().split("\n"),

@@ -20,7 +20,7 @@ STRENGTHS = {"weaksubj": 0.5, "strongsubj": 1.0}
 
 
 def inquirer(table: Table) -> Lexicon:
-    """A word's first sense is in every category whose cell is not empty."""
+    """Score a word 1 in each General Inquirer category of its first sense."""
     categories = [
         name for name in table[0] if name not in {"Entry", "Source", "Othtags", "Defined"}
     ]
@@ -32,11 +32,15 @@ def inquirer(table: Table) -> Lexicon:
 
 
 def concreteness(table: Table) -> Lexicon:
+    """Score a word by the z-score of its concreteness rating."""
     return standardised(table, {"rating": "Conc.M"})
 
 
 def subjectivity(table: Table) -> Lexicon:
-    """A word that is listed as both weak and strong is strong. Only stems are inflected."""
+    """Score a weakly subjective word 0.5 and a strong one 1.
+
+    A word that is listed as both is strong. Only the entries marked as stems are inflected.
+    """
 
     def strengths(rows: Iterable[dict[str, str]]) -> Scores:
         weak_first = sorted(rows, key=lambda row: STRENGTHS[row["type"]])
@@ -47,7 +51,10 @@ def subjectivity(table: Table) -> Lexicon:
 
 
 def sentiwordnet(table: Table) -> Lexicon:
-    """WordNet numbers a word's senses from the most frequent, so sense n has the weight 1/n."""
+    """Score a word by the mean of its senses' polarities.
+
+    WordNet numbers a word's senses from the most frequent, so sense n has the weight 1/n.
+    """
     entries = []
     for row in table:
         positive, negative = float(row["positive"]), float(row["negative"])
@@ -58,22 +65,24 @@ def sentiwordnet(table: Table) -> Lexicon:
 
 
 def depechemood_plus(table: Table) -> Lexicon:
-    """Its keys are tokens, so it has its own inflected forms."""
+    """Score a word's emotions by DepecheMood++, which lists inflected forms itself."""
     return Lexicon.of(means((row["word"], emotions(row)) for row in table), EMOTIONS, "mean")
 
 
 def depechemood_2014(table: Table) -> Lexicon:
+    """Score a word's emotions by the first DepecheMood, as the mean over its parts of speech."""
     scores = means((row["word"].rpartition("#")[0], emotions(row)) for row in table)
     return Lexicon.of(with_inflections(scores), EMOTIONS, "mean")
 
 
 def vad(table: Table) -> Lexicon:
+    """Score a word by the z-scores of its valence, arousal and dominance."""
     fields = {"valence": "V.Mean.Sum", "arousal": "A.Mean.Sum", "dominance": "D.Mean.Sum"}
     return standardised(table, fields)
 
 
 def connotation(table: Table) -> Lexicon:
-    """A word's one count is shared among the labels of its parts of speech."""
+    """Score a word's connotation: its 1 is shared among the labels of its parts of speech."""
     scores = means(
         (row["word_pos"].rpartition("_")[0], one_hot(row["label"], POLARITIES)) for row in table
     )
@@ -81,14 +90,14 @@ def connotation(table: Table) -> Lexicon:
 
 
 def politeness(positive: Table, negative: Table) -> Lexicon:
-    """The lists spell out the forms that they mean. A word that is in both counts in both."""
+    """Score a word 1 for each list that holds it. The lists spell out their inflected forms."""
     lists = [{normalise(row["word"]) for row in table} for table in (positive, negative)]
     scores = {word: [word in words for words in lists] for word in sorted(set().union(*lists))}
     return Lexicon.of(scores, ["positive", "negative"])
 
 
 def imageability(table: Table) -> Lexicon:
-    """A seed label is a prediction with probability 1."""
+    """Score how likely a word is to be abstract or concrete. A seed label has probability 1."""
 
     def probabilities(row: dict[str, str]) -> Sequence[float]:
         if "probabilities" not in row:
@@ -101,7 +110,11 @@ def imageability(table: Table) -> Lexicon:
 
 
 def standardised(table: Table, fields: dict[str, str]) -> Lexicon:
-    """Z-scores over the publishers' rows, so that a lemma with many forms weighs no more."""
+    """Make a lexicon of z-scores.
+
+    They are taken over the publishers' rows before inflection, so that a lemma with many forms
+    weighs no more than another.
+    """
     ratings = np.array([[float(row[field]) for field in fields.values()] for row in table])
     z_scores = (ratings - ratings.mean(axis=0)) / ratings.std(axis=0)
     scores = means(zip((row["Word"] for row in table), z_scores.tolist(), strict=True))
@@ -109,21 +122,24 @@ def standardised(table: Table, fields: dict[str, str]) -> Lexicon:
 
 
 def emotions(row: dict[str, str]) -> list[float]:
+    """Give a row's scores in the order of EMOTIONS."""
     return [float(row[emotion.upper()]) for emotion in EMOTIONS]
 
 
 def one_hot(label: str, labels: Sequence[str]) -> list[bool]:
+    """Say for each of the labels whether it is the given one."""
     if label not in labels:
         raise ValueError(f"the label {label!r} is not one of {', '.join(labels)}")
     return [label == other for other in labels]
 
 
 def means(entries: Iterable[tuple[str, Sequence[float]]]) -> Scores:
+    """Average the entries of each word."""
     return weighted_means((word, values, 1) for word, values in entries)
 
 
 def weighted_means(entries: Iterable[tuple[str, Sequence[float], float]]) -> Scores:
-    """One row for each word. Phrases are left out, because words are scored one at a time."""
+    """Average each word's entries by weight. Phrases are left out: words are scored one by one."""
     terms: dict[str, list[list[float]]] = defaultdict(list)
     weights: dict[str, float] = defaultdict(float)
     for entry, values, weight in entries:

@@ -6,13 +6,15 @@ WORD = re.compile(r"\w+(?:['-]\w+)*")
 
 
 def straighten(text: str) -> str:
+    """Turn curly apostrophes into straight ones."""
     return text.replace("’", "'").replace("‘", "'").replace("ʼ", "'")
 
 
 def normalise(text: str) -> str:
+    """Put text in the form in which words are looked up: lower case, with straight apostrophes."""
     return straighten(text).lower()
 
 
 def words_of(text: str) -> list[str]:
-    """The words in lower case, with their inner apostrophes and hyphens."""
+    """List a text's words in lower case, with their inner apostrophes and hyphens."""
     return WORD.findall(normalise(text))

@@ -43,6 +43,7 @@ def download(output: Path, source: Source) -> None:
 
 
 def fetch(source: Source) -> Files:
+    """Get a source's files, from the mirror folder if one is set, and otherwise with retries."""
     if mirror := os.environ.get("PROPSPAN_MIRROR"):
         origin, downloader = str(Path(mirror, source.file)), copy_from_mirror
     else:
@@ -61,11 +62,12 @@ def fetch(source: Source) -> Files:
 
 
 def copy_from_mirror(origin: str, target: str, _: object) -> None:
+    """Copy a file, with the signature of one of pooch's downloaders."""
     shutil.copyfile(origin, target)
 
 
 def unpack(path: Path, archive: Archive) -> Files:
-    """The listed members. Only bytes are taken, so no link or file mode reaches the disk."""
+    """Read an archive's listed members. Only bytes are taken, so no link reaches the disk."""
     if path.suffix == ".zip":
         with zipfile.ZipFile(path) as zipped:
             return {
@@ -84,7 +86,7 @@ def unpack(path: Path, archive: Archive) -> Files:
 
 
 def listed_name(member: str, archive: Archive) -> str | None:
-    """A member's path under the root, if a pattern lists it and it stays inside."""
+    """Give a member's path under the root, if a pattern lists it and it stays inside."""
     path = PurePosixPath(member)
     if ".." in path.parts or not path.is_relative_to(archive.root):
         return None
@@ -95,6 +97,7 @@ def listed_name(member: str, archive: Archive) -> str | None:
 
 
 def checksum(source: Source, files: Files) -> str:
+    """Compute the kind of checksum that the catalog gives for this source."""
     match source.checksum_kind:
         case "sha256":
             return sha256(files[source.file])
@@ -107,6 +110,7 @@ def checksum(source: Source, files: Files) -> str:
 
 
 def sha256(content: bytes) -> str:
+    """Give the SHA-256 digest in hexadecimal."""
     return hashlib.sha256(content).hexdigest()
 
 
@@ -126,6 +130,7 @@ def explain(error: OSError) -> str:
 
 
 def failure(source: Source, problem: str) -> UserError:
+    """Make the error for a source, which tells the user how to supply it by hand."""
     return UserError(
         f"The source '{source.name}' {problem}\n"
         f"  Address:    {source.address}\n"

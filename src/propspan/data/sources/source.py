@@ -14,10 +14,12 @@ class Archive(BaseModel, frozen=True, extra="forbid"):
 
 
 class Source(BaseModel, frozen=True, extra="forbid"):
+    """One entry of the catalog: where a file comes from, how to verify it, and on what terms."""
+
     name: str
     address: str
     file: str
-    """Its name in a mirror folder."""
+    """The file's name in a mirror folder."""
     checksum: str
     checksum_kind: Literal["sha256", "git-blob", "content"] = "sha256"
     """`content` covers an archive's listed members, as GitHub does not promise stable bytes."""

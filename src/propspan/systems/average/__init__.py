@@ -7,6 +7,8 @@ from propspan.training.settings import SystemSettings
 
 
 class Settings(SystemSettings):
+    """The experiments whose probabilities are averaged."""
+
     members: list[str] = Field(min_length=2)
 
     def needs(self) -> Needs:

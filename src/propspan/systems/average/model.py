@@ -1,3 +1,9 @@
+"""An ensemble of technique classifiers, as Jurkiewicz et al. built theirs.
+
+Nothing is trained here. Each member's run has stored its probabilities for the given spans, and
+this job averages them. The ensemble has seen every article that any member saw.
+"""
+
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +15,7 @@ from propspan.training.run import Run
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Average the members' probabilities, and write the predictions to `output`."""
     for split, documents in run.corpus.predicted.items():
         members = [np.load(probabilities_file(folder, split)) for folder in run.others["members"]]
         mean = np.mean(members, axis=0)

@@ -1,3 +1,11 @@
+"""Find spans and their techniques with an encoder and a conditional random field (CRF).
+
+A linear layer scores each token's BIO tags: outside any span, beginning one, or inside one, for
+each technique. The CRF adds a learned score for each pair of neighbouring tags, and picks the best
+sequence as a whole. A sentence's features, if any, add the same scores to each of its tokens, which
+is what joining them to every token's vector amounts to.
+"""
+
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,21 +16,23 @@ from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
 from propspan.nn.crf import BioCRF
 from propspan.systems.crf_tagger import Settings
-from propspan.systems.shared.tagger import Example, Tagger
+from propspan.systems.shared.tagger import PieceExample, Tagger
 from propspan.systems.shared.tagging import Piece, Tag
 from propspan.training.loop import fit
 from propspan.training.run import Run
 
 
 class CRFTagger(Tagger):
+    """A tagger with BIO labels, which it decodes with a CRF."""
+
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__(run, settings.encoder, settings.max_length, settings.dropout)
         self.oversampling = settings.oversampling
         self.head = nn.Linear(self.encoder.width + self.feature_width, 1 + 2 * len(self.techniques))
         self.crf = BioCRF(len(self.techniques))
 
-    def forward(self, batch: list[Example]) -> Tensor:
-        """Emissions as (piece, token, tag). Special tokens are gone, so the mask has no holes."""
+    def forward(self, batch: list[PieceExample]) -> Tensor:
+        """Score the tags as (piece, token, tag), without the special tokens."""
         _, vectors, features = self.encode(batch)
         of_each_token = features.unsqueeze(1).expand(-1, vectors.shape[1], -1)
         emissions: Tensor = self.head(torch.cat([vectors.float(), of_each_token], dim=2))
@@ -34,15 +44,15 @@ class CRFTagger(Tagger):
     def tags(self, piece: Piece, labels: list[int]) -> list[Tag]:
         return [((label + 1) // 2, label % 2 == 1) for label in labels]
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
+    def examples(self, documents: Sequence[Document]) -> list[PieceExample]:
         examples = super().examples(documents)
         return examples + [e for e in examples if e.piece.flagged] * (self.oversampling - 1)
 
-    def loss(self, batch: list[Example]) -> Tensor:
+    def loss(self, batch: list[PieceExample]) -> Tensor:
         return self.crf.loss(self(batch), *self.targets(batch))
 
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        def decode(batch: list[Example]) -> list[list[int]]:
+        def decode(batch: list[PieceExample]) -> list[list[int]]:
             _, mask = self.targets(batch)
             return self.crf.decode(self(batch), mask)
 
@@ -51,4 +61,5 @@ class CRFTagger(Tagger):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: CRFTagger(settings, run), settings, run, output)

@@ -12,6 +12,7 @@ from propspan.training.silver import save_silver
 
 
 def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled: Path) -> None:
+    """Mark the unlabelled articles with the spans that the teacher's run finds in them."""
     documents = load_documents(unlabelled)
     found = zip(
         documents, predict_with_saved(CRFTagger(settings, run), teacher, documents), strict=True

@@ -1,3 +1,10 @@
+"""Classify sentences with Vorakitphan et al.'s "BERT + featured BiLSTM".
+
+A sentence is its cached [CLS] vector joined with its features, so no encoder runs in training. This
+is the frozen linear system with a deeper head: a BiLSTM, and two dense layers with dropout between
+them.
+"""
+
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +21,8 @@ from propspan.training.run import Run
 
 
 class FeaturedBiLSTM(FrozenLinear):
+    """A BiLSTM and two dense layers on a sentence's [CLS] vector and features."""
+
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__(settings, run)
         bilstm = FeatureBiLSTM(self.inputs(run.corpus.train), settings.hidden)
@@ -29,4 +38,5 @@ class FeaturedBiLSTM(FrozenLinear):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: FeaturedBiLSTM(settings, run), settings, run, output)

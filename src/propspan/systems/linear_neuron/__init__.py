@@ -4,4 +4,4 @@ from propspan.systems import sentence_classifier
 
 
 class Settings(sentence_classifier.Settings):
-    pass
+    """The linear neuron has the settings of the sentence classifier."""

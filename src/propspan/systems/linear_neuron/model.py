@@ -1,3 +1,9 @@
+"""Classify sentences with one linear output, as Mapes et al. (2019) did.
+
+This is the sentence classifier with one output in place of a softmax over two. It learns the label,
+0 or 1, by squared error, and its output is clamped to that range to serve as a probability.
+"""
+
 from pathlib import Path
 
 from torch import Tensor
@@ -11,6 +17,8 @@ from propspan.training.run import Run
 
 
 class LinearNeuron(SentenceClassifier):
+    """A fine-tuned encoder that regresses on the sentence's label."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings, outputs=1)
 
@@ -23,4 +31,5 @@ class LinearNeuron(SentenceClassifier):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: LinearNeuron(settings), settings, run, output)

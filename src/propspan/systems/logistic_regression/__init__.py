@@ -8,6 +8,8 @@ from propspan.training.settings import SystemSettings
 
 
 class Settings(SystemSettings):
+    """The settings of a logistic regression."""
+
     features: list[str]
     frozen_encoder: str | None = None
     """If set, the features' logit joins this encoder's [CLS] vector in a second regression."""

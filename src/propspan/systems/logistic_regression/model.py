@@ -1,3 +1,10 @@
+"""Classify sentences by logistic regression on cached features or vectors.
+
+With features alone, or a frozen encoder alone, there is one regression. With both there are two:
+the first turns the features into one logit, and the second takes that logit beside the [CLS]
+vector. Each chooses its penalty on validation data.
+"""
+
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +22,7 @@ from propspan.training.run import Run
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Fit the one or two regressions, and write their weights and predictions to `output`."""
     corpus = run.corpus
     flags, validation_flags = (np.array(flags_of(s)) for s in (corpus.train, corpus.validation))
 
@@ -50,7 +58,7 @@ def train(output: Path, settings: Settings, run: Run) -> None:
 
 
 def _cross_fitted_logits(run: Run, folds: int, inverse_penalty: float) -> Matrix:
-    """Each training sentence's logit from a regression that did not see its article.
+    """Give each training sentence's logit from a regression that did not see its article.
 
     Logits on seen sentences are too good, and the second regression would trust them too far.
     """

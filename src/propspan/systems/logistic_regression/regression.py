@@ -13,12 +13,12 @@ from propspan.data.features.store import Matrix
 
 Flags = NDArray[np.bool_]
 TRUST = 30
-"""A column that is this many times larger needs a weight that is as much smaller."""
+"""A trusted column is scaled up by this, so it needs only a small weight, which costs little."""
 
 
 @dataclass(frozen=True)
 class Regression:
-    """The weights apply to raw features: the scaling is folded into them."""
+    """A fitted regression. The scaling is folded into its weights, which take raw features."""
 
     weights: Matrix
     bias: Matrix
@@ -26,7 +26,7 @@ class Regression:
 
     @classmethod
     def fit(cls, features: Matrix, flags: Flags, inverse_penalty: float, trusted: int = 0) -> Self:
-        """The first `trusted` columns all but escape the penalty."""
+        """Fit on standardised features. The first `trusted` columns are hardly penalised."""
         scaler = StandardScaler().fit(features)
         scaler.scale_[:trusted] /= TRUST
         model = LogisticRegression(C=inverse_penalty, max_iter=1000, tol=1e-3)
@@ -43,7 +43,7 @@ class Regression:
         inverse_penalties: Sequence[float],
         trusted: int = 0,
     ) -> Self:
-        """Weaken the penalty for as long as the validation loss falls."""
+        """Fit with ever weaker penalties for as long as the validation loss falls."""
         candidates = (cls.fit(*train, value, trusted) for value in sorted(inverse_penalties))
         best = next(candidates)
         for candidate in candidates:
@@ -53,11 +53,14 @@ class Regression:
         return best
 
     def logits(self, features: Matrix) -> Matrix:
+        """Give each row's log-odds of the positive class."""
         return features @ self.weights + self.bias
 
     def probabilities(self, features: Matrix) -> list[float]:
+        """Give each row's probability of the positive class."""
         return list(np.exp(-np.logaddexp(0, -self.logits(features))).tolist())
 
     def loss(self, features: Matrix, flags: Flags) -> float:
+        """Give the mean cross-entropy."""
         logits = self.logits(features)
         return float(np.logaddexp(0, np.where(flags, -logits, logits)).mean())

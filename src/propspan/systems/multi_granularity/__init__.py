@@ -8,10 +8,12 @@ from propspan.training.settings import LoopSettings
 
 
 class Settings(LoopSettings):
+    """The settings of the multi-granularity network."""
+
     encoder: str
     gate: Literal["relu", "sigmoid"] = "relu"
     features: list[str] = []
-    """If any, a linear classifier on them adds its logits to the sentence's."""
+    """Feature groups. A linear classifier on them adds its logits to the sentence's."""
     token_loss_share: float = Field(0.9, ge=0, le=1)
     max_length: int = Field(512, ge=4)
     dropout: float = Field(0.1, ge=0, lt=1)

@@ -1,3 +1,10 @@
+"""Classify sentences and tag their tokens together, as Da San Martino et al. (2019) did.
+
+One head classifies the sentence from [CLS], and another labels each token. The sentence's logits
+pass through a gate that multiplies all its token logits, so a sentence that looks harmless gets no
+spans. The loss is a weighted sum of the two heads' losses.
+"""
+
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,12 +16,14 @@ from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
 from propspan.systems.multi_granularity import Settings
 from propspan.systems.sentences import flag_sentences
-from propspan.systems.shared.tagger import Example, Tagger
+from propspan.systems.shared.tagger import PieceExample, Tagger
 from propspan.training.loop import fit
 from propspan.training.run import Run
 
 
 class MultiGranularity(Tagger):
+    """A tagger whose sentence classifier gates its token classifier."""
+
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__(run, settings.encoder, settings.max_length, settings.dropout)
         self.settings = settings
@@ -25,8 +34,8 @@ class MultiGranularity(Tagger):
         # A ReLU gate that starts shut for every sentence gets no gradient, and never opens.
         nn.init.ones_(self.gate.bias)
 
-    def forward(self, batch: list[Example]) -> tuple[Tensor, Tensor]:
-        """Sentence logits as (piece, 2), and gated token logits as (piece, token, label)."""
+    def forward(self, batch: list[PieceExample]) -> tuple[Tensor, Tensor]:
+        """Give sentence logits as (piece, 2), and gated token logits as (piece, token, label)."""
         cls, vectors, features = self.encode(batch)
         sentences = self.sentence_head(cls).float()
         if self.feature_head:
@@ -35,7 +44,7 @@ class MultiGranularity(Tagger):
         gates = activation(self.gate(sentences).float())  # (piece, 1)
         return sentences, gates.unsqueeze(2) * self.token_head(vectors)
 
-    def loss(self, batch: list[Example]) -> Tensor:
+    def loss(self, batch: list[PieceExample]) -> Tensor:
         sentences, tokens = self(batch)
         flags = torch.tensor([int(example.piece.flagged) for example in batch], device=self.device)
         sentence_loss = binary_cross_entropy_with_logits(sentences, one_hot(flags, 2).float())
@@ -43,7 +52,7 @@ class MultiGranularity(Tagger):
         return share * self.token_loss(tokens, batch) + (1 - share) * sentence_loss
 
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        def answer(batch: list[Example]) -> list[tuple[float, list[int]]]:
+        def answer(batch: list[PieceExample]) -> list[tuple[float, list[int]]]:
             sentences, tokens = self(batch)
             # A shut gate leaves all logits 0, and the first of equals is "none".
             labels = self.best_labels(tokens, batch)
@@ -64,4 +73,5 @@ class MultiGranularity(Tagger):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: MultiGranularity(settings, run), settings, run, output)

@@ -1,3 +1,9 @@
+"""Classify sentences with a fine-tuned encoder.
+
+Each sentence is encoded alone, and a linear layer on its [CLS] vector gives two logits. Trained on
+the essays, the same system is the argumentation classifier whose vectors serve others as features.
+"""
+
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +22,8 @@ from propspan.training.system import System
 
 
 class SentenceClassifier(System[Example]):
+    """An encoder with dropout and a linear layer on [CLS]."""
+
     def __init__(self, settings: Settings, outputs: int = 2) -> None:
         super().__init__()
         self.settings = settings
@@ -36,6 +44,7 @@ class SentenceClassifier(System[Example]):
         return cross_entropy(self([example.ids for example in batch]), targets)
 
     def probabilities(self, sentences: list[list[int]]) -> list[float]:
+        """Give each tokenized sentence's probability of the positive class."""
         return list(self(sentences).softmax(dim=1)[:, 1].tolist())
 
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
@@ -47,4 +56,5 @@ class SentenceClassifier(System[Example]):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: SentenceClassifier(settings), settings, run, output)

@@ -1,3 +1,10 @@
+"""Name the technique of a given span, as Vorakitphan et al. did.
+
+One encoder reads the span's sentence and then the span alone, and each reading has its own head.
+The sentence's features, if any, feed a third head through a BiLSTM. Each head has its own loss in
+training, and their logits are summed to predict.
+"""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +26,9 @@ from propspan.training.system import System
 
 
 @dataclass(frozen=True)
-class Example:
+class SpanInSentence:
+    """The token ids of a span and of its sentence, with the sentence's features and the label."""
+
     sentence: list[int]
     span: list[int]
     features: Tensor
@@ -29,7 +38,9 @@ class Example:
         return len(self.sentence)
 
 
-class SentenceSpan(System[Example]):
+class SentenceSpan(System[SpanInSentence]):
+    """A technique classifier with a head for the sentence, the span and the features."""
+
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__()
         self.settings, self.run, self.techniques = settings, run, run.corpus.techniques
@@ -46,8 +57,8 @@ class SentenceSpan(System[Example]):
             bilstm = FeatureBiLSTM(run.features(run.corpus.train), settings.hidden)
             self.feature_head = nn.Sequential(bilstm, head(bilstm.width))
 
-    def forward(self, batch: list[Example]) -> Tensor:
-        """Logits as (part, example, class)."""
+    def forward(self, batch: list[SpanInSentence]) -> Tensor:
+        """Give the logits as (head, example, class)."""
 
         def cls(texts: list[list[int]]) -> Tensor:
             return self.encoder.cls_vectors(texts, self.encoder(texts))
@@ -60,8 +71,8 @@ class SentenceSpan(System[Example]):
             parts.append(self.feature_head(torch.stack([example.features for example in batch])))
         return torch.stack([part.float() for part in parts])
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
-        examples: list[Example] = []
+    def examples(self, documents: Sequence[Document]) -> list[SpanInSentence]:
+        examples: list[SpanInSentence] = []
         for document in documents:
             unmarked = [sentence for sentence in document.sentences if not sentence.flagged]
             examples += self._examples(document, document.spans, unmarked)
@@ -71,13 +82,13 @@ class SentenceSpan(System[Example]):
         self.notes |= {"gold_spans": len(texts), "gold_spans_cut": cut}
         return examples
 
-    def loss(self, batch: list[Example]) -> Tensor:
+    def loss(self, batch: list[SpanInSentence]) -> Tensor:
         labels = torch.tensor([example.label for example in batch], device=self.device)
         losses = [cross_entropy(logits, labels) for logits in self(batch)]
         return self.settings.alpha * torch.stack(losses).mean()
 
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        def probabilities(batch: list[Example]) -> list[list[float]]:
+        def probabilities(batch: list[SpanInSentence]) -> list[list[float]]:
             return list(self(batch).sum(dim=0)[:, : self.none].softmax(dim=1).tolist())
 
         examples = [e for document in documents for e in self._examples(document, document.spans)]
@@ -86,18 +97,19 @@ class SentenceSpan(System[Example]):
 
     def _examples(
         self, document: Document, spans: Sequence[Span], unmarked: Sequence[Sentence] = ()
-    ) -> Iterator[Example]:
-        """A span that crosses lines has them all as its sentence, and their mean features."""
+    ) -> Iterator[SpanInSentence]:
+        """Make an example of each span and, with an empty span, of each unmarked sentence.
+
+        A span that crosses lines has them all as its sentence, and the mean of their features.
+        """
         sentences, features = document.sentences, torch.from_numpy(self.run.features([document]))
         labels: dict[str | None, int] = {name: label for label, name in enumerate(self.techniques)}
         cases = [(s, document.text_of(s), labels.get(s.technique, self.none)) for s in spans]
-        for part, words, label in [
-            *cases,
-            *((Span(s.start, s.end), "", self.none) for s in unmarked),
-        ]:
+        cases += [(Span(s.start, s.end), "", self.none) for s in unmarked]
+        for part, words, label in cases:
             rows = _sentences_of(part, sentences)
             context = document.text[sentences[rows[0]].start : sentences[rows[-1]].end]
-            yield Example(
+            yield SpanInSentence(
                 self.encoder.tokenize([context], self.settings.sentence_length)[0],
                 self.encoder.tokenize([words], self.settings.span_length)[0],
                 features[rows].mean(dim=0),
@@ -106,11 +118,12 @@ class SentenceSpan(System[Example]):
 
 
 def _sentences_of(span: Span, sentences: Sequence[Sentence]) -> list[int]:
-    """Those that it overlaps or, if it lies between sentences, the nearest."""
+    """List the sentences that a span overlaps or, if it lies between sentences, the nearest."""
     rows = range(len(sentences))
     overlapping = [r for r in rows if span.overlaps(Span(sentences[r].start, sentences[r].end))]
     return overlapping or [min(rows, key=lambda row: abs(sentences[row].end - span.start))]
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: SentenceSpan(settings, run), settings, run, output)

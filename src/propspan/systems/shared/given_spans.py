@@ -1,4 +1,4 @@
-"""Between documents and the flat list of given spans that a technique classifier sees."""
+"""Convert between documents and the flat list of spans that a technique classifier sees."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -12,7 +12,7 @@ from propspan.nn.ranking import name_techniques
 def classify_given_spans(
     documents: Sequence[Document], probabilities: Matrix, techniques: Sequence[str]
 ) -> list[Prediction]:
-    """From probabilities with a row for each span of the documents, in order."""
+    """Make each document's prediction from a row of probabilities for every span, in order."""
     firsts = accumulate((len(document.spans) for document in documents), initial=0)
     return [
         Prediction(
@@ -28,4 +28,5 @@ def classify_given_spans(
 
 
 def probabilities_file(run: Path, split: str) -> Path:
+    """Give the file in which a run keeps its probabilities for a split, for averaging."""
     return run / f"{split}-probabilities.npy"

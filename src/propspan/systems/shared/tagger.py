@@ -16,17 +16,23 @@ from propspan.training.system import System
 
 
 @dataclass(frozen=True)
-class Example:
+class PieceExample:
+    """A piece of a sentence to tag, with that sentence's features."""
+
     piece: Piece
     features: Tensor
-    """Its sentence's. Empty if the experiment names none."""
+    """The features of the piece's sentence. They are empty if the experiment names none."""
 
     def __len__(self) -> int:
         return len(self.piece)
 
 
-class Tagger(System[Example]):
-    """Its labels are none and the techniques, unless `labels` and `tags` say otherwise."""
+class Tagger(System[PieceExample]):
+    """An encoder whose subclass gives each token a label.
+
+    By default, label 0 is no technique and label n is the nth. A subclass with another scheme, such
+    as BIO, overrides `labels` and `tags`.
+    """
 
     def __init__(self, run: Run, encoder: str, max_length: int, dropout: float) -> None:
         super().__init__()
@@ -37,46 +43,55 @@ class Tagger(System[Example]):
         self.feature_width = self.standardise.width
 
     def labels(self, piece: Piece) -> list[int]:
-        """What to learn for each token."""
+        """Give the label to learn for each token of a piece."""
         return [label for label, _ in piece.tags]
 
     def tags(self, piece: Piece, labels: list[int]) -> list[Tag]:
-        """The inverse. With no label for a beginning, neighbours of one technique are one span."""
+        """Turn a piece's labels back into tags.
+
+        The default labels do not mark where a span begins, so neighbouring tokens of one technique
+        become one span.
+        """
         return [(label, False) for label in labels]
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
+    def examples(self, documents: Sequence[Document]) -> list[PieceExample]:
         tagging, examples = self.cut(documents)
         self.notes |= tagging.count_lost_spans(
             [self.tags(p, self.labels(p)) for p in tagging.pieces]
         )
         return examples
 
-    def cut(self, documents: Sequence[Document]) -> tuple[Tagging, list[Example]]:
+    def cut(self, documents: Sequence[Document]) -> tuple[Tagging, list[PieceExample]]:
+        """Cut documents into examples. The Tagging can join their labels into spans again."""
         tagging = Tagging(documents, self.encoder, self.techniques, self.max_length)
         features = torch.from_numpy(self.run.features(documents))
-        return tagging, [Example(piece, features[piece.sentence]) for piece in tagging.pieces]
+        return tagging, [PieceExample(piece, features[piece.sentence]) for piece in tagging.pieces]
 
-    def encode(self, batch: list[Example]) -> tuple[Tensor, Tensor, Tensor]:
-        """[CLS] as (piece, width), tokens as (piece, token, width), and (piece, feature)."""
+    def encode(self, batch: list[PieceExample]) -> tuple[Tensor, Tensor, Tensor]:
+        """Give [CLS] as (piece, width), tokens as (piece, token, width), and (piece, feature)."""
         cls, vectors = self.encoder.read([example.piece.ids for example in batch])
         features = self.standardise(torch.stack([example.features for example in batch]))
         return self.dropout(cls), self.dropout(vectors), features
 
-    def targets(self, batch: list[Example]) -> tuple[Tensor, Tensor]:
-        """The labels as (piece, token), and their mask."""
+    def targets(self, batch: list[PieceExample]) -> tuple[Tensor, Tensor]:
+        """Give the gold labels as (piece, token), and the mask of real tokens."""
         return padded([self.labels(example.piece) for example in batch], 0, self.device)
 
-    def token_loss(self, logits: Tensor, batch: list[Example]) -> Tensor:
+    def token_loss(self, logits: Tensor, batch: list[PieceExample]) -> Tensor:
+        """Give the mean cross-entropy over the batch's tokens."""
         labels, mask = self.targets(batch)
         return cross_entropy(logits[mask].float(), labels[mask])
 
-    def best_labels(self, logits: Tensor, batch: list[Example]) -> list[list[int]]:
+    def best_labels(self, logits: Tensor, batch: list[PieceExample]) -> list[list[int]]:
+        """Give each token's likeliest label, without the padding."""
         rows = logits.argmax(dim=2).tolist()
         return [row[: len(example)] for row, example in zip(rows, batch, strict=True)]
 
     def spans(self, tagging: Tagging, labels: list[list[int]]) -> list[tuple[Span, ...]]:
+        """Join the pieces' labels into each document's spans."""
         return tagging.spans(list(map(self.tags, tagging.pieces, labels)))
 
     def predictions(self, tagging: Tagging, labels: list[list[int]]) -> list[Prediction]:
+        """Join the pieces' labels into each document's prediction."""
         found = zip(tagging.documents, self.spans(tagging, labels), strict=True)
         return [Prediction(document.id, spans=spans) for document, spans in found]

@@ -1,7 +1,7 @@
-"""Between documents and the token labels that a tagger sees.
+"""Convert between documents and the token labels that a tagger sees.
 
-A tagger gives each token one label within one sentence. Gold spans are not so tidy, so what is lost
-on the way is counted.
+A tagger gives each token one label within one sentence. Gold spans can overlap and cross sentences,
+so some are lost or cut on the way, and those are counted.
 """
 
 from collections import Counter
@@ -26,7 +26,7 @@ class Piece:
     tags: list[Tag]
     starts_word: list[bool]
     sentence: int
-    """Its place among the sentences of all the documents."""
+    """The index of its sentence among the sentences of all the documents."""
     flagged: bool
 
     def __len__(self) -> int:
@@ -34,6 +34,8 @@ class Piece:
 
 
 class Tagging:
+    """Documents cut into pieces that fit the encoder, with the way back from tags to spans."""
+
     def __init__(
         self,
         documents: Sequence[Document],
@@ -72,7 +74,7 @@ class Tagging:
             sentences_before += len(sentences)
 
     def spans(self, tags: Sequence[Sequence[Tag]]) -> list[tuple[Span, ...]]:
-        """Each document's spans, from each piece's tags."""
+        """Join each piece's tags into each document's spans."""
         remaining = chain.from_iterable(tags)
         return [
             tuple(self._decode(number, list(islice(remaining, len(tokens)))))
@@ -80,7 +82,7 @@ class Tagging:
         ]
 
     def count_lost_spans(self, tags: Sequence[Sequence[Tag]]) -> dict[str, float]:
-        """What becomes of the gold spans, given the pieces' gold tags as the tagger keeps them."""
+        """Count the gold spans that do not survive as the given gold tags of the pieces."""
         counts = Counter(gold_spans=0, gold_spans_lost=0, gold_spans_cut_or_joined=0)
         for document, tokens, kept in zip(
             self.documents, self.tokens, self.spans(tags), strict=True
@@ -94,7 +96,7 @@ class Tagging:
         return dict(counts)
 
     def _gold_tags(self, document: Document, tokens: Tokens) -> list[Tag]:
-        """Where spans overlap, the shorter has the tokens: the longer keeps the rest of its own."""
+        """Tag each token. Where spans overlap, the shorter one gets the tokens that they share."""
         owners: list[Span | None] = [None] * len(tokens)
         for span in sorted(document.spans, key=lambda span: span.start - span.end):
             if span.technique in self.techniques:
@@ -120,6 +122,6 @@ class Tagging:
 
 
 def _parts(tokens: range, room: int) -> list[range]:
-    """As few as fit, and of even length, so that none is a scrap without context."""
+    """Cut a sentence into the fewest parts that fit, of even length so that each has context."""
     count = ceil(len(tokens) / room)
     return [tokens[len(tokens) * i // count : len(tokens) * (i + 1) // count] for i in range(count)]

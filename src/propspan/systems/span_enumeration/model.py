@@ -1,3 +1,10 @@
+"""Find spans by classifying every short span of an article, as Basseto et al. did.
+
+A candidate is positive if it has exactly the words of a gold span. Few are, so the loss weighs them
+up. Training stores each word's terms (see `shared.enumeration.terms`), from which the tuning job
+chooses a threshold and predicts without the encoder.
+"""
+
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +16,7 @@ from propspan.core.document import Document
 from propspan.core.errors import UserError
 from propspan.data.corpora.splits import hold_out
 from propspan.systems.shared.enumeration.candidates import as_spans, candidates_of
-from propspan.systems.shared.enumeration.learner import Example, SpanLearner
+from propspan.systems.shared.enumeration.learner import ArticleExample, SpanLearner
 from propspan.systems.shared.enumeration.words import Words
 from propspan.systems.span_enumeration import Settings
 from propspan.training.loop import fit
@@ -17,6 +24,8 @@ from propspan.training.run import Run
 
 
 class SpanFinder(SpanLearner):
+    """A binary classifier of candidate spans."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings, classes=1)
         self.settings = settings
@@ -27,7 +36,7 @@ class SpanFinder(SpanLearner):
         as_number = torch.tensor([len(words) + 1, 1])
         return candidates, torch.isin(candidates @ as_number, gold @ as_number)[:, None].float()
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
+    def examples(self, documents: Sequence[Document]) -> list[ArticleExample]:
         left_out = {document.id for document in self._left_out(documents)}
         examples = super().examples([d for d in documents if d.id not in left_out])
         candidates = sum(len(example.targets) for example in examples)
@@ -51,4 +60,5 @@ class SpanFinder(SpanLearner):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: SpanFinder(settings), settings, run, output)

@@ -8,6 +8,8 @@ from propspan.training.settings import LoopSettings
 
 
 class Settings(LoopSettings):
+    """The settings of a classifier of spans in context."""
+
     encoder: str
     pooling: Literal["markers", "span_cls"] = "markers"
     """[CLS] with marker tokens around the span, or a small transformer over the span's vectors."""

@@ -1,3 +1,10 @@
+"""Name the techniques of a given span from its context, as Jurkiewicz et al. (2020) did.
+
+The encoder reads a window of the article with the span in its middle. Either two marker tokens
+point the span out and [CLS] sums it up, or a small transformer (Span CLS) sums up the span's own
+vectors. Each technique has its own sigmoid, because a span can have several.
+"""
+
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,18 +30,23 @@ from propspan.training.system import System
 
 
 @dataclass(frozen=True)
-class Example:
+class SpanInContext:
+    """A window of token ids around a span, and whether the span has each technique."""
+
     ids: list[int]
     span: slice
-    """Where in the ids it lies."""
+    """Where the span's own tokens lie among the ids."""
     labels: list[bool]
     is_whole: bool
+    """Whether the span has tokens, and all of them fit."""
 
     def __len__(self) -> int:
         return len(self.ids)
 
 
-class SpanMarker(System[Example]):
+class SpanMarker(System[SpanInContext]):
+    """A multi-label technique classifier that reads a span in its context."""
+
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__()
         self.settings, self.run, self.techniques = settings, run, run.corpus.techniques
@@ -54,14 +66,14 @@ class SpanMarker(System[Example]):
         )
         self.positive_weights = torch.ones(len(self.techniques))
 
-    def forward(self, batch: list[Example]) -> Tensor:
+    def forward(self, batch: list[SpanInContext]) -> Tensor:
         summaries, vectors = self.encoder.read([example.ids for example in batch])
         if self.span_cls:
             summaries = self.span_cls([row[e.span] for row, e in zip(vectors, batch, strict=True)])
         logits: Tensor = self.head(summaries)
         return logits.float()
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
+    def examples(self, documents: Sequence[Document]) -> list[SpanInContext]:
         gold = [e for document in documents for e in self._examples(document).values()]
         silver = [e for document in self.run.unlabelled for e in self._examples(document).values()]
         self.notes |= {
@@ -74,14 +86,14 @@ class SpanMarker(System[Example]):
             self.positive_weights = counts.max() / counts.clamp(min=1)
         return gold + silver
 
-    def loss(self, batch: list[Example]) -> Tensor:
+    def loss(self, batch: list[SpanInContext]) -> Tensor:
         logits = self(batch)
         labels = logits.new_tensor([example.labels for example in batch])
         weights = self.positive_weights.to(self.device)
         return binary_cross_entropy_with_logits(logits, labels, pos_weight=weights)
 
     def probabilities(self, documents: Sequence[Document]) -> Matrix:
-        """As (span, technique)."""
+        """Give the probabilities for the documents' spans, as (span, technique)."""
         examples = [
             by_extent[span.start, span.end]
             for document, by_extent in zip(documents, map(self._examples, documents), strict=True)
@@ -94,15 +106,15 @@ class SpanMarker(System[Example]):
         return classify_given_spans(documents, self.probabilities(documents), self.techniques)
 
     def report(self, run: Run, output: Path, epoch: int) -> None:
-        """Also keep the probabilities, of the last epoch in the end, for averaging."""
+        """Store the predictions, and the probabilities for averaging, which each epoch replaces."""
         for split, documents in run.corpus.predicted.items():
             probabilities = self.probabilities(documents)
             np.save(probabilities_file(output, split), probabilities)
             predictions = classify_given_spans(documents, probabilities, self.techniques)
             write_predictions(output, split, epoch, predictions)
 
-    def _examples(self, document: Document) -> dict[tuple[int, int], Example]:
-        """One for each distinct span, with all its labels, in the middle of its context."""
+    def _examples(self, document: Document) -> dict[tuple[int, int], SpanInContext]:
+        """Make one example for each distinct span, with all its labels."""
         parts = [(sentence.start, sentence.end) for sentence in document.sentences]
         tokens = Tokens.of(document.text, parts, self.encoder.tokenizer.backend_tokenizer)
         labels = defaultdict(set)
@@ -116,7 +128,7 @@ class SpanMarker(System[Example]):
             first = max(0, min(inside.start - (room - len(inside)) // 2, len(tokens) - room))
             before = tokens.ids[first : inside.start] + self.opening
             after = self.closing + tokens.ids[inside.stop : first + room]
-            examples[extent] = Example(
+            examples[extent] = SpanInContext(
                 before + tokens.ids[inside.start : inside.stop] + after,
                 slice(len(before), len(before) + len(inside)),
                 [technique in techniques for technique in self.techniques],
@@ -126,4 +138,5 @@ class SpanMarker(System[Example]):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: SpanMarker(settings, run), settings, run, output)

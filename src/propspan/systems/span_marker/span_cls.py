@@ -6,6 +6,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 
 class SpanCLS(nn.Module):
+    """Three transformer layers over a learned start vector and a span's token vectors."""
+
     def __init__(self, width: int, dropout: float) -> None:
         super().__init__()
         self.start = nn.Parameter(0.02 * torch.randn(1, width))
@@ -15,7 +17,7 @@ class SpanCLS(nn.Module):
         )
 
     def forward(self, spans: list[Tensor]) -> Tensor:
-        """From each span's (token, width) to (span, width)."""
+        """Sum up each span's (token, width), and give (span, width)."""
         rows = [torch.cat([self.start, span.float()]) for span in spans]
         vectors = pad_sequence(rows, batch_first=True)
         lengths = torch.tensor([len(row) for row in rows], device=vectors.device)

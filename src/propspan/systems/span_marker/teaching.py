@@ -13,6 +13,7 @@ from propspan.training.silver import save_silver
 
 
 def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled: Path) -> None:
+    """Give the spans that a tagger found in the news the techniques that this teacher names."""
     documents = load_documents(unlabelled)
     if not any(document.spans for document in documents):
         raise UserError(

@@ -7,12 +7,16 @@ from propspan.systems.shared.enumeration.settings import SpanSettings
 from propspan.training.needs import Needs, OtherRuns
 
 
-class Tuning(Section):
+class ChainTuning(Section):
+    """The settings of the job after training. A change here trains nothing."""
+
     proposer: str | None = None
     """A span_enumeration experiment. Its spans are classified too, which gives an FLC score."""
 
 
 class Settings(SpanSettings):
+    """The settings of the technique model."""
+
     proposers: list[str] = []
     """Experiments with `leave_out_half`. With these, the model learns from their candidates and
     has a class for "Not Propaganda". Without, it learns from the gold spans."""
@@ -21,7 +25,7 @@ class Settings(SpanSettings):
     """How well a candidate must fit a gold span to take its technique. 1 is an exact match."""
     match_share: float = Field(0.05, gt=0, lt=1)
     """The paper's r, which is the weight of "Not Propaganda"."""
-    tuning: Tuning = Tuning()
+    tuning: ChainTuning = ChainTuning()
 
     def needs(self) -> Needs:
         on_halves = OtherRuns(

@@ -1,3 +1,10 @@
+"""Name techniques with the span network of Basseto et al.
+
+The plain model learns from the gold spans. The second stage of their cascade learns from what a
+span model proposes, most of which is wrong, so it has one more class with which to refuse a
+candidate. Both store each word's terms, from which the tuning job predicts.
+"""
+
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +15,7 @@ from torch.nn.functional import cross_entropy, one_hot
 
 from propspan.core.document import Document
 from propspan.systems.shared.enumeration.candidates import as_spans, intersection_over_union
-from propspan.systems.shared.enumeration.learner import Example, SpanLearner
+from propspan.systems.shared.enumeration.learner import ArticleExample, SpanLearner
 from propspan.systems.shared.enumeration.proposals import Proposals
 from propspan.systems.shared.enumeration.terms import load_terms
 from propspan.systems.shared.enumeration.words import Words
@@ -18,6 +25,8 @@ from propspan.training.run import Run
 
 
 class GoldSpanClassifier(SpanLearner):
+    """A softmax over the techniques, trained on the gold spans."""
+
     def __init__(
         self, settings: Settings, techniques: Sequence[str], extra_classes: int = 0
     ) -> None:
@@ -34,7 +43,7 @@ class GoldSpanClassifier(SpanLearner):
 
 
 class CascadeClassifier(GoldSpanClassifier):
-    """The last class is "Not Propaganda"."""
+    """A softmax over the techniques and, last, "Not Propaganda", trained on proposed spans."""
 
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__(settings, run.corpus.techniques, extra_classes=1)
@@ -55,7 +64,7 @@ class CascadeClassifier(GoldSpanClassifier):
             candidates, *super().label(document, words), self.settings.least_iou
         )
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
+    def examples(self, documents: Sequence[Document]) -> list[ArticleExample]:
         examples = super().examples(documents)
         candidates = sum(len(example.targets) for example in examples)
         rejected = sum(int(example.targets[:, -1].sum()) for example in examples)
@@ -67,9 +76,9 @@ class CascadeClassifier(GoldSpanClassifier):
 
 
 def match(candidates: Tensor, gold: Tensor, techniques: Tensor, least_iou: float) -> Tensor:
-    """Each candidate's target: the techniques of the gold spans that fit it best, or else none.
+    """Give each candidate the techniques of the gold spans that fit it best, or else none.
 
-    Both kinds of span count words. The authors compared words with characters here.
+    Both kinds of span are measured in words. The authors compared words with characters here.
     """
     fits = intersection_over_union(candidates, gold)  # (candidate, gold span)
     # A last column stands for "Not Propaganda", and wins where nothing else fits well enough.
@@ -82,13 +91,15 @@ def match(candidates: Tensor, gold: Tensor, techniques: Tensor, least_iou: float
 def class_weights(
     documents: Sequence[Document], techniques: Sequence[str], match_share: float
 ) -> Tensor:
-    """One less each class's expected share of the candidates (the paper's section 4.2.3)."""
+    """Weigh each class by 1 minus its expected share of the candidates (section 4.2.3)."""
     counts = Counter(span.technique for document in documents for span in document.spans)
     shares = [match_share * counts[name] / counts.total() for name in techniques]
     return 1 - torch.tensor([*shares, 1 - match_share])
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
+
     def build() -> GoldSpanClassifier:
         if settings.proposers:
             return CascadeClassifier(settings, run)

@@ -24,6 +24,8 @@ ACCEPTANCES = (0.0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)
 
 
 class Choice(NamedTuple):
+    """How a chain turns the two models' scores into spans."""
+
     threshold: float
     """The span model's."""
     unite: bool
@@ -41,6 +43,7 @@ class Chain:
     is_cascade: bool
 
     def find(self, article: str, threshold: float, unite: bool) -> list[Span]:
+        """Propose an article's spans, name their techniques, and drop any that are refused."""
         proposals = self.proposals[article]
         spans = proposals.above(threshold)
         if not len(spans):
@@ -56,32 +59,39 @@ class Chain:
         ]
 
     def choose(self, documents: Sequence[Document], least: float) -> tuple[float, Choice]:
-        """By FLC. The plain chain has the same choices as the cascade, but for refusing a span."""
+        """Find the choice with the best FLC score, among the thresholds from `least` up.
+
+        The plain chain has the same choices as the cascade, except that it cannot refuse a span.
+        """
         gold = {document.id: document.spans for document in documents}
 
         def f1(found: dict[str, list[Span]], acceptance: float) -> float:
             kept = {id: _accepted(spans, acceptance) for id, spans in found.items()}
             return score_flc(kept, gold).official.f1
 
+        acceptances = ACCEPTANCES if self.is_cascade else (0.0,)
         trials = []
         for unite in True, False:
             found = {
                 t: {id: self.find(id, t, unite) for id in gold} for t in THRESHOLDS if t >= least
             }
-            for acceptance in ACCEPTANCES if self.is_cascade else [0.0]:
+            for acceptance in acceptances:
                 score, threshold = best_threshold({t: f1(found[t], acceptance) for t in found})
                 trials.append((score, Choice(threshold, unite, acceptance)))
         return max(trials, key=lambda trial: trial[0])
 
 
 def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
+    """Predict for each listed epoch, with the choices that do best on validation data."""
     techniques, splits = run.corpus.techniques, run.corpus.predicted
-    proposals = {
-        document.id: Proposals.of(document.text, terms.get(document.id))
-        for terms in map(load_terms, run.others["tuning.proposer"])
-        for split in splits.values()
-        for document in split
-    }
+    proposals = {}
+    if proposer := run.others.get("tuning.proposer"):
+        terms = load_terms(proposer[0])
+        proposals = {
+            document.id: Proposals.of(document.text, terms.get(document.id))
+            for split in splits.values()
+            for document in split
+        }
     # The cascade has never seen the kind of candidate that lies below its training threshold.
     least = min(settings.candidate_threshold, THRESHOLDS[-1]) if settings.proposers else 0
     tried = []
@@ -106,15 +116,23 @@ def tune(output: Path, settings: Settings, run: Run, trained: Path) -> None:
 
 
 def _classify(document: Document, chain: Chain) -> tuple[Span, ...]:
+    """Name the techniques of a document's gold spans."""
     logits = torch.zeros(len(document.spans), len(chain.techniques))
     if terms := chain.terms.get(document.id):
         words = Words(document.text)
-        # A span of nothing but spaces borrows the next word.
-        firsts = ((min(r.start, len(words) - 1), r) for r in map(words.within, document.spans))
-        spans = as_spans(inside or range(first, first + 1) for first, inside in firsts)
+        spans = as_spans(_words_of(span, words) for span in document.spans)
         logits = terms.logits(spans)[:, : len(chain.techniques)]
     extents = [(span.start, span.end) for span in document.spans]
     return name_techniques(extents, logits.softmax(dim=1).numpy(), chain.techniques)
+
+
+def _words_of(span: Span, words: Words) -> range:
+    """Give a span's words. A span of nothing but spaces borrows the next word."""
+    inside = words.within(span)
+    if inside:
+        return inside
+    following = min(inside.start, len(words) - 1)
+    return range(following, following + 1)
 
 
 def _accepted(spans: Sequence[Span], acceptance: float) -> tuple[Span, ...]:

@@ -9,6 +9,8 @@ from propspan.training.settings import LoopSettings
 
 
 class Settings(LoopSettings):
+    """The settings of a text-to-text classifier."""
+
     encoder: str
     """An encoder-decoder model."""
     max_length: int = Field(512, ge=4)

@@ -1,3 +1,9 @@
+"""Classify sentences with T5, which writes the name of the class as text.
+
+Training maximises the likelihood of the right name. Prediction compares the likelihoods of the two
+names, because free generation could write a third text and would give no probability.
+"""
+
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,6 +26,8 @@ IGNORED = -100
 
 
 class TextToText(System[Example]):
+    """An encoder-decoder model that answers a sentence with the name of its class."""
+
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__()
         self.settings = settings
@@ -30,7 +38,7 @@ class TextToText(System[Example]):
         self.half_precision = Device.best().dtype == torch.bfloat16  # T5 overflows float16
 
     def forward(self, sentences: list[list[int]], *choices: list[list[int]]) -> Tensor:
-        """The log-likelihood of each choice of answers, as (sentence, choice)."""
+        """Give the log-likelihood of each choice of answers, as (sentence, choice)."""
         ids, mask = padded(sentences, self.tokenizer.pad_token_id, self.device)
         likelihoods = []
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
@@ -58,7 +66,7 @@ class TextToText(System[Example]):
         return -likelihoods.sum() / sum(map(len, answers))
 
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        """Take the likelier of the two names: free generation could write a third text."""
+        """Flag each sentence for which the positive class has the likelier name."""
 
         def probabilities(batch: list[list[int]]) -> list[float]:
             likelihoods = self(batch, *([answer] * len(batch) for answer in self.answers))
@@ -76,4 +84,5 @@ class TextToText(System[Example]):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train one run of this system, and write it to `output`."""
     fit(lambda: TextToText(settings, run), settings, run, output)

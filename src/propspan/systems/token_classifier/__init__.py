@@ -6,6 +6,8 @@ from propspan.training.settings import LoopSettings
 
 
 class Settings(LoopSettings):
+    """The settings of a token classifier."""
+
     encoder: str
     max_length: int = Field(128, ge=4)
     dropout: float = Field(0.1, ge=0, lt=1)

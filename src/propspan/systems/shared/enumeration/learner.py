@@ -19,7 +19,9 @@ from propspan.training.system import Learner
 
 
 @dataclass(frozen=True)
-class Example:
+class ArticleExample:
+    """A whole article, with the spans to learn from in it and their targets."""
+
     article: Encodable
     spans: Tensor  # (span, first word and the word after its last)
     targets: Tensor  # (span, class)
@@ -28,7 +30,9 @@ class Example:
         return self.article.words
 
 
-class SpanLearner(Learner[Example]):
+class SpanLearner(Learner[ArticleExample]):
+    """Trains a SpanNetwork on whole articles. A subclass chooses the spans and the loss."""
+
     def __init__(self, settings: SpanSettings, classes: int) -> None:
         super().__init__()
         self.network = SpanNetwork(settings, classes)
@@ -36,22 +40,24 @@ class SpanLearner(Learner[Example]):
 
     @abstractmethod
     def label(self, document: Document, words: Words) -> tuple[Tensor, Tensor]:
-        """The spans to learn from, and their targets."""
+        """Give an article's spans to learn from, and their targets."""
 
     @abstractmethod
     def error(self, logits: Tensor, targets: Tensor) -> Tensor:
-        """Summed over the spans."""
+        """Give the loss, summed over the spans."""
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
+    def examples(self, documents: Sequence[Document]) -> list[ArticleExample]:
         examples = []
         for document in documents:
             words = Words(document.text)
             spans, targets = self.label(document, words)
             if len(spans):
-                examples.append(Example(self.network.prepare(document.text, words), spans, targets))
+                examples.append(
+                    ArticleExample(self.network.prepare(document.text, words), spans, targets)
+                )
         return examples
 
-    def loss(self, batch: list[Example]) -> Tensor:
+    def loss(self, batch: list[ArticleExample]) -> Tensor:
         logits = torch.cat([self.network(e.article).logits(e.spans) for e in batch])
         targets = torch.cat([example.targets for example in batch]).to(self.device)
         return self.error(logits, targets) / len(targets)
@@ -64,10 +70,11 @@ class SpanLearner(Learner[Example]):
         ]
 
     def unseen(self, run: Run) -> list[Document]:
+        """List the articles that the run does not learn from, and whose terms it keeps."""
         return [document for split in run.corpus.predicted.values() for document in split]
 
     def read(self, documents: Sequence[Document]) -> dict[str, Terms]:
-        """An article without a word has no spans, and is left out."""
+        """Compute each article's terms. One without a word has no spans, and is left out."""
         return {
             document.id: self.network(self.network.prepare(document.text, words))
             for document in documents

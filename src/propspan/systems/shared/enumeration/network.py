@@ -26,12 +26,16 @@ ACTIVATIONS_SHARE_OF_GPU = 1 / 3
 
 @dataclass(frozen=True)
 class Encodable:
+    """An article as the encoder's segments of token ids, with the tokens of each word."""
+
     segments: list[list[int]]
     pairs: Tensor  # (pair, word and token), since a token such as `."` can serve two words
     words: int
 
 
 class SpanNetwork(nn.Module):
+    """Turns an article into the terms from which any of its spans can be scored."""
+
     def __init__(self, settings: SpanSettings, classes: int) -> None:
         super().__init__()
         self.encoder = Encoder(settings.encoder)
@@ -46,6 +50,7 @@ class SpanNetwork(nn.Module):
         self.classifier = nn.Linear(sum(self.parts), classes)
 
     def prepare(self, text: str, words: Words) -> Encodable:
+        """Tokenize an article, and cut it into consecutive segments that fit the encoder."""
         tokens = Tokens.of(text, [(0, len(text))], self.encoder.tokenizer.backend_tokenizer)
         pairs = [
             (word, token)
@@ -62,7 +67,7 @@ class SpanNetwork(nn.Module):
             return self.terms(vectors, self.lstm(vectors)[0])
 
     def word_vectors(self, article: Encodable) -> Tensor:
-        """The mean of each word's tokens, as (word, width)."""
+        """Encode an article, and give the mean of each word's tokens as (word, width)."""
         kept, size = (max(1, tokens // self.room) for tokens in self.token_limits())
         earlier, last = article.segments[:-kept], article.segments[-kept:]
         # Only the last segments keep their activations, and the others are encoded again for
@@ -85,6 +90,7 @@ class SpanNetwork(nn.Module):
         return tokens // self.articles_in_batch, tokens
 
     def terms(self, vectors: Tensor, states: Tensor) -> Terms:
+        """Apply each part of the linear classifier to every word's vector or BiLSTM state."""
         first, last, content, width = self.classifier.weight.split(self.parts, dim=1)
         return Terms(
             first=linear(states, first),
@@ -95,7 +101,11 @@ class SpanNetwork(nn.Module):
         )
 
     def _encode_twice(self, segments: list[list[int]]) -> Tensor:
-        """torch repeats the same dropout only on the devices of the tensors that it is passed."""
+        """Encode without keeping activations, which the backward pass then computes again.
+
+        torch repeats the same dropout only on the devices of the tensors that it is passed, so it
+        is passed an empty one.
+        """
         on_device = torch.empty(0, device=self.attention.weight.device)
         vectors: Tensor = checkpoint(
             lambda _: self._encode(segments), on_device, use_reentrant=False
@@ -103,5 +113,5 @@ class SpanNetwork(nn.Module):
         return vectors
 
     def _encode(self, segments: list[list[int]]) -> Tensor:
-        """Only an article's last segment is short, so any padding comes after its last token."""
+        """Give (token, width). Only the last segment is short, so any padding comes at the end."""
         return self.encoder.read(segments)[1].flatten(end_dim=1).float()

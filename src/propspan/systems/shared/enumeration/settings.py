@@ -1,3 +1,5 @@
+"""The settings that the span model and the technique model share."""
+
 from typing import ClassVar
 
 from pydantic import Field, PositiveFloat, PositiveInt
@@ -6,7 +8,7 @@ from propspan.training.settings import LoopSettings
 
 
 class SpanSettings(LoopSettings):
-    """`learning_rate` is the encoder's, and a batch is made of whole articles."""
+    """Here `learning_rate` is the encoder's alone, and a batch is made of whole articles."""
 
     tuning_runs_model: ClassVar[bool] = False
     """Training stores each word's terms, and tuning needs nothing else."""
@@ -21,4 +23,4 @@ class SpanSettings(LoopSettings):
     hidden: PositiveInt = 200
     """The BiLSTM's width in each direction."""
     max_width: PositiveInt = 10
-    """In words."""
+    """The most words in a candidate span."""

@@ -1,4 +1,4 @@
-"""Scores of spans without their vectors.
+"""Score spans without building their vectors.
 
 The classifier is linear, so its product with a span's vector is a sum of terms that each depend on
 one word or on the width. Those few numbers a word are all that any span's score needs.
@@ -17,6 +17,8 @@ from propspan.nn.weights import save_tensors
 
 @dataclass(frozen=True)
 class Terms:
+    """What each word of an article, and each width, adds to a span's logits."""
+
     first: Tensor  # (word, class): what a word adds to a span that starts with it
     last: Tensor  # (word, class)
     content: Tensor  # (word, class), which attention averages over the span
@@ -24,7 +26,7 @@ class Terms:
     width: Tensor  # (width, class). The last row serves all wider spans.
 
     def logits(self, spans: Tensor) -> Tensor:
-        """As (span, class), for spans as (span, first word and the word after its last)."""
+        """Give (span, class) for spans that come as rows of a start and a stop, in words."""
         starts, stops = spans.to(self.first.device).unbind(dim=1)
         widths = stops - starts
         offsets = torch.arange(int(widths.max()) if len(spans) else 0, device=widths.device)
@@ -37,11 +39,12 @@ class Terms:
 
 
 def _rows(table: Tensor, indices: Tensor) -> Tensor:
-    """As `table[indices]`, whose gradient is summed in an order that threads can change."""
+    """Give `table[indices]` with a gradient that repeats, whatever the number of threads."""
     return table.index_select(0, indices.flatten()).view(*indices.shape, *table.shape[1:])
 
 
 def save_terms(terms: Mapping[str, Terms], run: Path, epoch: int) -> None:
+    """Store each article's terms after an epoch."""
     tensors = {
         f"{field.name}/{article}": getattr(each, field.name).clone()
         for article, each in terms.items()
@@ -51,7 +54,7 @@ def save_terms(terms: Mapping[str, Terms], run: Path, epoch: int) -> None:
 
 
 def load_terms(run: Path, epoch: int | None = None) -> dict[str, Terms]:
-    """For each article that the run did not learn from, by default after its last epoch."""
+    """Read the terms of the articles that a run did not learn from, by default its last epoch's."""
     epoch = epoch or max(int(path.stem.partition("-")[2]) for path in run.glob("terms-*"))
     tensors = load_file(run / f"terms-{epoch}.safetensors")
     return {

@@ -13,6 +13,8 @@ DETERMINERS = frozenset(
 
 
 class Words:
+    """An article's words, and the characters that each covers."""
+
     def __init__(self, text: str) -> None:
         matches = list(WORD.finditer(text))
         self.texts = [match[0] for match in matches]
@@ -20,10 +22,11 @@ class Words:
         self.ends = [match.end() for match in matches]
 
     def within(self, span: Span) -> range:
-        """The words that share a character with a span, and no word that only touches it."""
+        """Give the indices of the words that share a character with a span."""
         return pieces_within(self.starts, self.ends, span.start, span.end)
 
     def extent(self, words: range) -> tuple[int, int]:
+        """Give the start and the end of a range of words, in characters."""
         return self.starts[words.start], self.ends[words.stop - 1]
 
     def __len__(self) -> int:
@@ -31,9 +34,10 @@ class Words:
 
 
 def is_punctuation(word: str) -> bool:
+    """Say whether a word has neither letters nor digits."""
     return not any(map(str.isalnum, word))
 
 
 def is_filler(word: str) -> bool:
-    """A span of nothing but such words is no candidate."""
+    """Say whether a word is punctuation or a determiner. Such words alone make no candidate."""
     return is_punctuation(word) or word.casefold() in DETERMINERS
