@@ -1,4 +1,9 @@
-"""Layers that take the cached sentence features."""
+"""Layers that take the cached sentence features.
+
+Thousands of z-scores swamp a head that they are simply joined to. A rare word's count lies dozens
+of deviations out, random weights turn them all into noise, and Adam moves each weight about as
+far as any other, so that a step on so many columns jolts the logits.
+"""
 
 import numpy as np
 import torch
@@ -7,9 +12,11 @@ from torch import Tensor, nn
 
 Matrix = NDArray[np.float32]
 
+LARGEST_Z_SCORE = 3.0
+
 
 class Standardise(nn.Module):
-    """By the training sentences' means and deviations, which are saved with the weights."""
+    """Gives clipped z-scores, by the training sentences' statistics, which it saves as weights."""
 
     mean: Tensor
     deviation: Tensor
@@ -24,11 +31,27 @@ class Standardise(nn.Module):
         )
 
     def forward(self, features: Tensor) -> Tensor:
-        return (features.to(self.mean.device) - self.mean) / self.deviation
+        z_scores = (features.to(self.mean.device) - self.mean) / self.deviation
+        return z_scores.clamp(-LARGEST_Z_SCORE, LARGEST_Z_SCORE)
+
+
+class FeatureLogits(nn.Module):
+    """A linear layer on z-scores, whose output is added to another head's logits.
+
+    It starts at zero, so a model with features starts as the same model without them. Its input is
+    scaled to a length of about 1, so that more columns do not mean more noise.
+    """
+
+    def __init__(self, features: int, outputs: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.zeros(outputs, features))
+
+    def forward(self, z_scores: Tensor) -> Tensor:
+        return nn.functional.linear(z_scores * z_scores.shape[1] ** -0.5, self.weight).float()
 
 
 class FeatureBiLSTM(nn.Module):
-    """A sentence has one feature vector, so the BiLSTM's sequence has one step."""
+    """A BiLSTM over a sentence's features. They are one vector, so its sequence has one step."""
 
     def __init__(self, training_features: Matrix, hidden: int) -> None:
         super().__init__()

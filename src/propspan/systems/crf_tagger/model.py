@@ -9,12 +9,12 @@ is what joining them to every token's vector amounts to.
 from collections.abc import Sequence
 from pathlib import Path
 
-import torch
 from torch import Tensor, nn
 
 from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
 from propspan.nn.crf import BioCRF
+from propspan.nn.feature_layers import FeatureLogits
 from propspan.systems.crf_tagger import Settings
 from propspan.systems.shared.tagger import PieceExample, Tagger
 from propspan.systems.shared.tagging import Piece, Tag
@@ -28,14 +28,17 @@ class CRFTagger(Tagger):
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__(run, settings.encoder, settings.max_length, settings.dropout)
         self.oversampling = settings.oversampling
-        self.head = nn.Linear(self.encoder.width + self.feature_width, 1 + 2 * len(self.techniques))
+        tags = 1 + 2 * len(self.techniques)
+        self.head = nn.Linear(self.encoder.width, tags)
+        self.feature_head = FeatureLogits(self.feature_width, tags) if self.feature_width else None
         self.crf = BioCRF(len(self.techniques))
 
     def forward(self, batch: list[PieceExample]) -> Tensor:
         """Score the tags as (piece, token, tag), without the special tokens."""
         _, vectors, features = self.encode(batch)
-        of_each_token = features.unsqueeze(1).expand(-1, vectors.shape[1], -1)
-        emissions: Tensor = self.head(torch.cat([vectors.float(), of_each_token], dim=2))
+        emissions: Tensor = self.head(vectors).float()
+        if self.feature_head:
+            emissions = emissions + self.feature_head(features).unsqueeze(1)
         return emissions
 
     def labels(self, piece: Piece) -> list[int]:

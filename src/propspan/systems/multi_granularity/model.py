@@ -14,6 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, one_hot
 
 from propspan.core.document import Document, Prediction
 from propspan.nn.batching import map_in_batches
+from propspan.nn.feature_layers import FeatureLogits
 from propspan.systems.multi_granularity import Settings
 from propspan.systems.sentences import flag_sentences
 from propspan.systems.shared.tagger import PieceExample, Tagger
@@ -29,7 +30,7 @@ class MultiGranularity(Tagger):
         self.settings = settings
         self.token_head = nn.Linear(self.encoder.width, 1 + len(self.techniques))
         self.sentence_head = nn.Linear(self.encoder.width, 2)
-        self.feature_head = nn.Linear(self.feature_width, 2) if self.feature_width else None
+        self.feature_head = FeatureLogits(self.feature_width, 2) if self.feature_width else None
         self.gate = nn.Linear(2, 1)
         # A ReLU gate that starts shut for every sentence gets no gradient, and never opens.
         nn.init.ones_(self.gate.bias)
