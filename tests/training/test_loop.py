@@ -4,6 +4,8 @@ from support.runs import memorising_run
 
 from propspan.core.errors import UserError
 from propspan.nn.device import Device
+from propspan.systems import crf_tagger
+from propspan.systems.crf_tagger.model import CRFTagger
 from propspan.systems.sentence_classifier import Settings
 from propspan.systems.sentence_classifier.model import SentenceClassifier
 from propspan.training import checkpoint
@@ -105,3 +107,26 @@ def test_patience_ends_a_run_whose_validation_loss_has_stopped_falling(encoders,
     )
     fit(lambda: Worsening(settings), settings, memorising_run(tmp_path / "corpus"), tmp_path)
     assert [epoch for epoch, _ in read_predictions(tmp_path, "dev")] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(("head_rate", "expected"), [(None, 1e-4), (1e-2, 1e-2)])
+def test_new_layers_can_have_a_rate_of_their_own(encoders, tmp_path, head_rate, expected):
+    settings = crf_tagger.Settings(
+        encoder=encoders["bert"],
+        epochs=[1],
+        batch_size=1000,
+        weight_decay=0,
+        learning_rate=1e-4,
+        head_learning_rate=head_rate,
+    )
+    run = memorising_run(tmp_path / "corpus")
+    model = CRFTagger(settings, run)
+    before = {name: value.clone() for name, value in model.named_parameters()}
+    fit(lambda: model, settings, run, tmp_path)
+
+    # Adam's first step moves a weight by the learning rate.
+    moved = {n: (p.cpu() - before[n]).abs().max().item() for n, p in model.named_parameters()}
+    for name in "head.weight", "crf.crf.transitions", "feature_head.weight":
+        assert moved[name] == pytest.approx(expected, rel=0.01)
+    in_encoder = [distance for name, distance in moved.items() if name.startswith("encoder.")]
+    assert max(in_encoder) == pytest.approx(1e-4, rel=0.01)

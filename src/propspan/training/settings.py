@@ -46,6 +46,11 @@ class LoopSettings(SystemSettings):
     patience: PositiveInt | None = None
     """Stop once this many listed epochs have not lowered the validation loss."""
     learning_rate: PositiveFloat
+    head_learning_rate: PositiveFloat | None = None
+    """The rate of the layers that are not pretrained, such as heads and a CRF's transitions.
+
+    They start from nothing, and an encoder's rate moves them slowly. Without it there is one rate.
+    """
     batch_size: PositiveInt = 16
     weight_decay: NonNegativeFloat = 0.01
     schedule: Literal["constant", "linear"] = "constant"

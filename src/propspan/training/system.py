@@ -43,8 +43,19 @@ class Learner(nn.Module, ABC, Generic[Example]):
         return examples
 
     def parameter_groups(self) -> list[dict[str, Any]]:
-        """The optimizer's groups. One without "lr" takes the experiment's learning rate."""
-        return [{"params": [p for p in self.parameters() if p.requires_grad]}]
+        """Give the optimizer's groups: the pretrained parameters, and those of new layers.
+
+        A group without "lr" takes the experiment's `learning_rate`. One that is marked "is_new"
+        takes its `head_learning_rate`, if that is set.
+        """
+        # Every model of transformers has this method, and asking so spares importing the library.
+        models = [module for module in self.modules() if hasattr(module, "save_pretrained")]
+        pretrained = {parameter for model in models for parameter in model.parameters()}
+        learned = [parameter for parameter in self.parameters() if parameter.requires_grad]
+        return [
+            {"params": [p for p in learned if p in pretrained]},
+            {"params": [p for p in learned if p not in pretrained], "is_new": True},
+        ]
 
     @property
     def device(self) -> torch.device:

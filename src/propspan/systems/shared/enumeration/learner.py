@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor
@@ -36,7 +35,6 @@ class SpanLearner(Learner[ArticleExample]):
     def __init__(self, settings: SpanSettings, classes: int) -> None:
         super().__init__()
         self.network = SpanNetwork(settings, classes)
-        self.head_learning_rate = settings.head_learning_rate
 
     @abstractmethod
     def label(self, document: Document, words: Words) -> tuple[Tensor, Tensor]:
@@ -61,13 +59,6 @@ class SpanLearner(Learner[ArticleExample]):
         logits = torch.cat([self.network(e.article).logits(e.spans) for e in batch])
         targets = torch.cat([example.targets for example in batch]).to(self.device)
         return self.error(logits, targets) / len(targets)
-
-    def parameter_groups(self) -> list[dict[str, Any]]:
-        heads = [p for name, p in self.network.named_parameters() if "encoder." not in name]
-        return [
-            {"params": list(self.network.encoder.parameters())},
-            {"params": heads, "lr": self.head_learning_rate},
-        ]
 
     def unseen(self, run: Run) -> list[Document]:
         """List the articles that the run does not learn from, and whose terms it keeps."""
