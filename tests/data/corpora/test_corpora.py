@@ -29,6 +29,14 @@ def test_the_validation_split_does_not_depend_on_the_order_of_the_articles():
     assert set(hold_out(documents[::-1], 0.1)[1]) == set(held)
 
 
+def test_a_test_set_that_could_not_be_fetched_costs_only_the_submission(tmp_path):
+    (tmp_path / "test").mkdir()
+    (tmp_path / "test" / ".snakemake_timestamp").touch()
+    settings = CorpusSettings(source="any", format="ptc")
+    build_corpus(tmp_path, SAMPLE / "ptc", settings, submission=tmp_path / "test")
+    assert list(Corpus.load(tmp_path).predicted) == ["validation", "dev"]
+
+
 def test_offsets_count_a_byte_order_mark(tmp_path):
     corpus, _ = build(tmp_path, SAMPLE / "ptc", "ptc")
     [marked] = [document for document in corpus.documents if document.text.startswith("\ufeff")]
@@ -109,3 +117,5 @@ class TestRealCorpora:
     def test_essays(self, real):
         corpus, _ = real("essays", "essay_sentences")
         assert (len(corpus.documents), len(corpus.evaluation)) == (90, 18)
+        flags = [sentence.flagged for essay in corpus.documents for sentence in essay.sentences]
+        assert (sum(flags), len(flags)) == (1348, 1675)
