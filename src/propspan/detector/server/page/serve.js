@@ -1,6 +1,5 @@
 // The form of `propspan serve`. This follows the view's script, and uses its helpers.
 
-const FAULTS_IN_SIGHT = 5;
 const NO_ANSWER = "propspan does not answer. Is `propspan serve` still running?";
 
 const form = one("#request");
@@ -37,7 +36,7 @@ function dropFiles({ dataTransfer }) {
 
 // A message that names an option of the command line gets a button to the same option here.
 function withOptions(message) {
-  return message.split(/(--[a-z-]+)/).map((part) => {
+  return message.replace(/ \(in Python, [^)]*\)\.$/, ".").split(/(--[a-z-]+)/).map((part) => {
     const field = part.startsWith("--") && one(`#options [name="${part.slice(2).replace("-", "_")}"]`);
     if (!field) return part;
     const goThere = () => {
@@ -50,12 +49,12 @@ function withOptions(message) {
 }
 
 function showFaults(place, headline, faults = []) {
-  const list = (some) => element("ul", {}, ...some.map((fault) => element("li", {}, ...withOptions(fault))));
-  const more = faults.slice(FAULTS_IN_SIGHT);
+  const list = element("ul", {}, ...faults.map((fault) => element("li", {}, ...withOptions(fault))));
+  const summary = element("summary", {}, `${counted(faults.length, "input")} could not be read, in whole or in part`);
   const parts = [
     headline && element("strong", {}, ...withOptions(headline)),
-    faults.length && list(faults.slice(0, FAULTS_IN_SIGHT)),
-    more.length && element("details", {}, element("summary", {}, `${number(more.length)} more`), list(more)),
+    // Above results the list is folded, so that it does not push them off the screen.
+    faults.length && element("details", { open: place === form }, summary, list),
   ];
   one(".faults", place).replaceChildren(...parts.filter(Boolean));
 }
@@ -159,7 +158,7 @@ async function showResults(outcome, failure) {
   results = outcome.results;
   downloaded = false;
   const partly = failure && `${failure} These are the results for ${number(results.length)} of ${counted(outcome.articles, "article")}.`;
-  showFaults(one("#view"), partly || (outcome.faults.length ? "Left out of these results:" : ""), outcome.faults);
+  showFaults(one("#view"), partly, outcome.faults);
   history.pushState(null, "", "#");
   showPlace();
   showReport();

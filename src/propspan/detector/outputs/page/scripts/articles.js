@@ -30,13 +30,21 @@ function findArticle(key) {
 }
 
 const spanKey = (highlight) => `${highlight.tag.dataset.extent}-${highlight.technique.label}`;
-const marksOf = (highlight, article) => every(`.found[data-index="${highlight.tag.dataset.index}"]`, article.node);
 const spansAmong = (highlights) => highlights.filter((highlight) => !highlight.technique.wholeSentence);
 
 const isShown = (highlight) =>
   highlight.confidence >= state.least / 100 &&
   !(state.unquoted && highlight.quoted) &&
   !state.hide.includes(highlight.technique.label);
+
+// The marks are gathered once, since a book has thousands of highlights.
+function marksOf(highlight, article) {
+  if (!article.marks) {
+    article.marks = article.highlights.map(() => []);
+    for (const mark of every(".found", article.node)) article.marks[mark.dataset.index]?.push(mark);
+  }
+  return article.marks[highlight.tag.dataset.index] ?? [];
+}
 
 // Switch an article's marks and labels on and off. This waits until the article is looked at.
 function paint(article) {
