@@ -100,6 +100,20 @@ def test_a_bad_request_gets_a_clear_answer_and_the_server_goes_on(server, body, 
     assert server.ask(DETECT, {"text": SENTENCE}).status == 200
 
 
+@pytest.mark.parametrize(
+    ("query", "body", "cause"),
+    [
+        ("?threshold=0.9", "text=a", "in the body"),
+        ("", "text=a&text=b", "more than once"),
+        ("", '{"text": "a"}', "Content-Type"),
+    ],
+)
+def test_nothing_in_a_form_is_passed_over_in_silence(server, query, body, cause):
+    headers = {"Content-Type": "application/x-www-form-urlencoded"}
+    answer = server.ask(DETECT + query, body, headers=headers)
+    assert answer.status == 400 and cause in answer.json["error"]
+
+
 def test_a_failure_in_mid_work_keeps_the_results_so_far(server):
     body = {"articles": [SENTENCE, "BREAK"]}
     assert len(server.ask(DETECT, body).json["results"]) == 1

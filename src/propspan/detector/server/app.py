@@ -90,9 +90,16 @@ def _detect(worker: DetectionWorker) -> Response:
 
 
 def _submission() -> Submission:
+    if request.args:
+        raise BadRequest("Options go in the body, and not in the address.")
     try:
         if request.is_json:
             return Submission.model_validate_json(request.get_data())
+        for name, values in request.form.lists():
+            if name.startswith("{"):
+                raise BadRequest(f"Send JSON with the header `Content-Type: {JSON}`.")
+            if len(values) > 1:
+                raise BadRequest(f"`{name}` is given more than once.")
         # A form sends the fields that were left blank too.
         return Submission.model_validate({k: value for k, value in request.form.items() if value})
     except RequestEntityTooLarge:
