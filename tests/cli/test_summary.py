@@ -40,9 +40,11 @@ def test_the_csv_s_columns(command, found):
     assert first.startswith("Bugle,2024-01,all,4,400,12,30.0,")
 
 
-@pytest.mark.parametrize("by", ["--by outlet language", "--by outlet --by language"])
-def test_several_columns(command, found, by):
-    assert "\nBugle,en,all,12," in command(f"summary found.jsonl {by} --format csv")[1]
+@pytest.mark.parametrize(
+    "line", ["found.jsonl --by outlet --by language", "--by outlet language found.jsonl"]
+)
+def test_several_columns_before_or_after_the_results(command, found, line):
+    assert "\nBugle,en,all,12," in command(f"summary {line} --format csv")[1]
 
 
 def test_the_table_on_the_screen(command, found):

@@ -86,7 +86,7 @@ def test_the_keyboard_reaches_each_figure_s_passages_and_copies_one(open_summary
     expect(page.locator("#copied")).to_contain_text("Copied")
     assert clipboard(page).splitlines() == [
         "So [vile 11].",
-        "Loaded language, 61% sure",
+        "Loaded language (61% sure of the span, 100% of the technique)",
         "Bugle · 2024-03 · Story 11 · bugle-11",
         "Spans found by propspan with the model fast (0123456789ab) at threshold 0.3.",
     ]

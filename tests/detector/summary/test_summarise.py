@@ -130,6 +130,13 @@ def test_languages_are_never_pooled_or_compared_silently():
     assert summarise(results[::2]).notes == ()
 
 
+def test_results_that_seem_to_have_lost_their_quoted_spans_are_named(tmp_path):
+    whole = save(tmp_path / "whole.jsonl", [result(1, *[marked()] * 100, marked(quoted=True))])
+    filtered = save(tmp_path / "filtered.jsonl", [result(2, *[marked()] * 100)])
+    [note] = summarise([whole, filtered]).notes
+    assert f"No span in {filtered} is quoted" in note
+
+
 def test_one_value_in_several_spellings_is_one_group():
     years = [2024, 2024.0, " 2024 "]
     outlets = ["Caf\xe9 X", "Cafe\u0301 X", "Caf\xe9\xa0X "]
@@ -140,9 +147,11 @@ def test_one_value_in_several_spellings_is_one_group():
     assert summary.notes[0] == "Grouped 2 articles with no year apart."
 
 
-def test_values_that_differ_in_case_are_pointed_out():
-    summary = summarise([result(1, outlet="CNB"), result(2, outlet="cnb")], "outlet")
-    assert "'CNB' and 'cnb'" in summary.notes[0]
+def test_values_that_differ_in_case_are_one_group_under_the_commonest_spelling():
+    names = ["BUGLE", "Bugle", "Bugle", "bugle"]
+    summary = summarise([result(n, outlet=name) for n, name in enumerate(names)], "outlet")
+    assert picked(summary, "outlet", "articles") == [("Bugle", 4)]
+    assert "'BUGLE' and 'Bugle'" in summary.notes[0]
 
 
 def test_a_group_of_empty_articles_has_no_rate():

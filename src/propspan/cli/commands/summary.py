@@ -26,7 +26,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     parser.add_argument(
         "results",
         metavar="RESULTS",
-        nargs="+",
+        nargs="*",
         type=Path,
         help="JSON Lines that `propspan detect` wrote, or - for standard input",
     )
@@ -67,7 +67,14 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     format = arguments.format or (SUFFIXES.get(output.suffix.lower()) if output else "terminal")
     if format is None:
         parser.error(f"a summary is .html, .csv or .txt, and {output} is not; add --format")
-    for path in arguments.results:
+    results, by = arguments.results, arguments.by
+    if not results:
+        # In `--by outlet found.jsonl`, argparse takes the file for one more column.
+        results = [Path(name) for name in by if name == "-" or Path(name).is_file()]
+        by = [name for name in by if Path(name) not in results]
+    if not results:
+        parser.error("name the RESULTS that `propspan detect` wrote")
+    for path in results:
         if is_destination(path, output):
             raise UserError(f"{path} holds the results, so the summary must go elsewhere")
         if not path.exists() and path != Path("-"):
@@ -76,8 +83,8 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     write = {"terminal": write_table, "csv": write_csv, "html": write_page}[format]
     with open_destination(output, for_screen=format == "terminal") as out:
         summary = summarise(
-            arguments.results,
-            arguments.by,
+            results,
+            by,
             period=arguments.period,
             date_column=arguments.date_column,
             date_order=arguments.date_order,

@@ -70,7 +70,8 @@ def _checked(value: ResultRecord) -> ResultRecord:
     """Check of each sentence only what a summary uses. Checking it all doubles the time to read."""
     with suppress(TypeError, KeyError):
         sentences = value["sentences"]
-        usable = (type(each["start"]) is int and type(each["text"]) is str for each in sentences)
-        if isinstance(sentences, list) and all(usable):
+        starts = {type(each["start"]) for each in sentences}
+        texts = {type(each["text"]) for each in sentences}
+        if isinstance(sentences, list) and starts <= {int} and texts <= {str}:
             return checked(value | {"sentences": []}) | {"sentences": sentences}
     return checked(value)

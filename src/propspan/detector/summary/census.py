@@ -1,6 +1,6 @@
 """Count results one at a time, and make the summary once all have been counted."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 
@@ -37,7 +37,7 @@ class Census:
         self._of_groups: dict[int, Examples] = defaultdict(lambda: Examples(FOR_A_GROUP))
         self._of_periods: dict[tuple[int, str], Examples] = {}
         self._first: tuple[str, ResultRecord] | None = None
-        self._knows_quotations = True
+        self._quoting: dict[str, Counter[bool | None]] = defaultdict(Counter)
 
     def count(self, record: ResultRecord, file: str) -> None:
         """Take in one result."""
@@ -51,8 +51,8 @@ class Census:
         self._ledger.add(record, group, period, text, words)
         if record["language"]:
             self._languages[group].add(record["language"])
-        if any(span["quoted"] is None for span in record["spans"]):
-            self._knows_quotations = False
+        for span in record["spans"]:
+            self._quoting[file][span["quoted"]] += 1
         if (group, period) not in self._of_periods:
             self._of_periods[group, period] = Examples(FOR_A_PERIOD)
         if self._passages:
@@ -71,6 +71,7 @@ class Census:
         techniques.sort(key=lambda name: -sum(each.overall.rate(name).spans for each in groups))
         model = _model_of(self._first[1])
         languages = self._languages.values()
+        knows_quotations = not any(spans[None] for spans in self._quoting.values())
         return Summary(
             self._grouping.by,
             self._grouping.period,
@@ -78,10 +79,11 @@ class Census:
             groups,
             model,
             tuple(sorted(set().union(*languages))),
-            self._knows_quotations,
+            knows_quotations,
             (
                 *notes.on_languages(languages),
-                *notes.on_gaps(knows_model=bool(model), knows_quotations=self._knows_quotations),
+                *notes.on_gaps(knows_model=bool(model), knows_quotations=knows_quotations),
+                *notes.on_skipped_quotations(self._quoting),
                 *notes.on_repeats(self._ledger.repeats()),
                 *notes.on_groups(groups, self._grouping),
             ),
@@ -98,7 +100,7 @@ class Census:
         for group, _, blocks in self._ledger.cells(techniques, by_period=False):
             overall = RateTable.of(blocks, columns, self._of_groups[group].surest_first())
             in_order = sorted(periods[group].items(), key=lambda item: item[0] == UNDATED)
-            yield ArticleGroup(values[group], overall, dict(in_order))
+            yield ArticleGroup(self._grouping.spelled(values[group]), overall, dict(in_order))
 
     def _check_model(self, record: ResultRecord, file: str) -> None:
         self._first = self._first or (file, record)

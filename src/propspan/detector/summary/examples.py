@@ -33,6 +33,8 @@ class Excerpt(NamedTuple):
     quoted: bool
     title: str
     period: str
+    confidence: float
+    technique_confidence: float | None
 
 
 class Examples:
@@ -53,7 +55,7 @@ class Examples:
             naming = span["technique_confidence"]
             sureness = span["confidence"] * (1 if naming is None else naming)
             kept = self._kept[span["technique"], bool(span["quoted"])]
-            if len(kept) == self._most and (sureness, id) < kept[-1][:2]:
+            if len(kept) == self._most and (sureness, id) < (kept[-1].sureness, kept[-1].id):
                 continue
             kept.append(_excerpt(sureness, span, record, period))
             by_wording = {each.text.casefold(): each for each in sorted(kept)}
@@ -83,6 +85,8 @@ def _excerpt(
         bool(span["quoted"]),
         _shortened(as_text(fields[title]), 0, LONGEST) if title else "",
         period,
+        span["confidence"],
+        span["technique_confidence"],
     )
 
 

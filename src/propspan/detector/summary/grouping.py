@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
 
@@ -45,12 +46,15 @@ class Grouping:
         self._found: set[str] = set()
         self._offered: set[str] = set()
         self._any_dated = False
+        self._spellings: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
 
     def place(self, record: ResultRecord, file: str) -> tuple[GroupValues, str]:
-        """The article's group and period. `file` is the file of results that it came from."""
+        """The article's group, in folded case, and its period. `file` held its result."""
         if len(self._offered) < MOST_NAMES:
             self._offered.update(record["fields"])
-        values = tuple(self._value(column, record, file) for column in self.by)
+        values = tuple(
+            self._folded(column, self._value(column, record, file)) for column in self.by
+        )
         if self.period is None or not (date := self._value(self.date_column, record, file)):
             return values, UNDATED
         try:
@@ -63,6 +67,15 @@ class Grouping:
         self._any_dated = True
         return values, period
 
+    def spelled(self, values: GroupValues) -> GroupValues:
+        """A group's values as most articles spell them."""
+        uses = (self._spellings[key] for key in zip(self.by, values, strict=True))
+        return tuple(max(sorted(each), key=each.__getitem__) for each in uses)
+
+    def joined_spellings(self) -> list[str]:
+        """The spellings of one value that had several, if any had."""
+        return min((sorted(each) for each in self._spellings.values() if len(each) > 1), default=[])
+
     def check(self) -> None:
         """After the last article, refuse a column that none had, or dates that none could give."""
         for column in self.by:
@@ -74,6 +87,10 @@ class Grouping:
                 f"no value of {quoted(self.date_column)}{example} tells the {self.period}. "
                 "Write dates like 2024-03-05, or name another column with --date-column"
             )
+
+    def _folded(self, column: str, value: str) -> str:
+        self._spellings[column, value.casefold()][value] += 1
+        return value.casefold()
 
     def _value(self, column: str, record: ResultRecord, file: str) -> str:
         fields = record["fields"]

@@ -23,7 +23,8 @@ MOST_GROUPS = 500
 MOST_POINTS = 2000
 """Of all trends together. Past either limit, the page has the largest groups and says so."""
 FOLDER = Path(__file__).with_name("page")
-SCRIPTS = ("elements.js", "charts.js", "summary.js")
+SCRIPTS = ("elements.js", "figures.js", "charts.js", "matrix.js", "passages.js", "summary.js")
+"""They share one scope, and the last one starts the page."""
 COLOUR_OF_ALL = "#2b5c8a"
 
 
@@ -60,13 +61,15 @@ def _data(
 ) -> dict[str, Any]:
     """What the scripts draw. Groups are largest first, and rates in the order of the techniques."""
     dated = {name for group in groups for name in group.periods} - {UNDATED}
+    periods = []
+    if summary.period and dated:
+        periods = periods_between(min(dated), max(dated), summary.period)
     colours = technique_colours(summary.techniques)
     return {
         "by": one_line(" and ".join(summary.by)),
+        "groupCount": len(summary.groups),
         "period": summary.period,
-        "periods": periods_between(min(dated), max(dated), summary.period)
-        if summary.period and dated
-        else [],
+        "periods": periods,
         "source": one_line(summary.source),
         "languages": [one_line(language) for language in summary.languages],
         "knowsQuotations": summary.knows_quotations,
@@ -120,7 +123,8 @@ def _passage(excerpt: Excerpt, technique: int) -> dict[str, Any]:
         "direction": direction_of("".join(parts)),
         "technique": technique,
         "quoted": excerpt.quoted,
-        "sureness": round(excerpt.sureness, 2),
+        "confidence": excerpt.confidence,
+        "techniqueConfidence": excerpt.technique_confidence,
         "id": one_line(excerpt.id),
         "title": one_line(excerpt.title),
         "period": excerpt.period,

@@ -1,6 +1,6 @@
 """Each article's counts, kept on disk until all have been read.
 
-A temporary SQLite database holds about 100 bytes an article and none of its text. SQLite sorts in
+A temporary SQLite database holds about 130 bytes an article and none of its text. SQLite sorts in
 bounded memory, which does two jobs at once: an article that was given twice comes back once, and
 articles come back in an order that depends on their content and not on how they were given.
 """
@@ -18,10 +18,10 @@ import numpy as np
 from propspan.detector.outputs.records import ResultRecord
 from propspan.detector.summary.intervals import BLOCK, Floats
 
-Entries = Iterator[tuple[int, str, int, bytes, bytes]]
+Entries = Iterator[tuple[int, str, int, bytes, bytes, bytes]]
 
 
-class Repeats(NamedTuple):
+class DuplicateCounts(NamedTuple):
     """How many articles repeat another of their group, beyond the first of each."""
 
     whole: int
@@ -41,7 +41,7 @@ class Ledger:
         self._database = sqlite3.connect("")
         self._database.executescript(
             "PRAGMA temp_store = FILE; PRAGMA journal_mode = OFF;"
-            "CREATE TABLE articles (grp, period, text, id, words, spans, verdict)"
+            "CREATE TABLE articles (grp, period, text, id, words, techniques, quoted, verdict)"
         )
 
     def close(self) -> None:
@@ -50,20 +50,22 @@ class Ledger:
 
     def add(self, record: ResultRecord, group: int, period: str, text: str, words: int) -> None:
         """Enter an article in the group of that number."""
-        spans = [(span["technique"], bool(span["quoted"])) for span in record["spans"]]
-        numbers = self.techniques
-        codes = array("I", [2 * numbers.setdefault(name, len(numbers)) + q for name, q in spans])
+        spans, numbers = record["spans"], self.techniques
+        names = [span["technique"] for span in spans]
+        quoted = bytes([span["quoted"] is True for span in spans])
+        techniques = array("I", [numbers.setdefault(name, len(numbers)) for name in names])
         # Two runs over one article can differ by a span. This picks one, whichever came first.
-        verdict = _digest("".join([name + "q" * is_quoted for name, is_quoted in spans]))
+        verdict = quoted + _digest(" ".join(names))
+        key = (group, period, _digest(text), _digest(str(record["id"])))
         self._database.execute(
-            "INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (group, period, _digest(text), _digest(str(record["id"])), words, codes, verdict),
+            "INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (*key, words, techniques.tobytes(), quoted, verdict),
         )
 
-    def repeats(self) -> Repeats:
+    def repeats(self) -> DuplicateCounts:
         """Count the articles that repeat others."""
         given = self._database.execute("SELECT COUNT(*) FROM articles").fetchone()[0]
-        return Repeats(
+        return DuplicateCounts(
             given - self._distinct("text, id, period"),
             self._distinct("text, id, period", "words") - self._distinct("text", "words"),
             self._distinct("text, id") - self._distinct("id"),
@@ -81,7 +83,7 @@ class Ledger:
         order = "grp, period, text, id" if by_period else "grp, text, id, period"
         # Beside MIN, SQLite takes the other columns from the row that has the minimum.
         entries = self._database.execute(
-            f"SELECT grp, {period}, words, spans, MIN(verdict) FROM articles "
+            f"SELECT grp, {period}, words, techniques, quoted, MIN(verdict) FROM articles "
             f"GROUP BY {order} ORDER BY {order}"
         )
         numbers = [self.techniques[name] for name in techniques]
@@ -95,11 +97,14 @@ class Ledger:
 
 def _blocks(entries: Entries, numbers: list[int]) -> Iterator[Floats]:
     while block := list(islice(entries, BLOCK)):
-        _, _, words, spans, _ = zip(*block, strict=True)
-        codes = np.frombuffer(b"".join(spans), np.uintc)
-        articles = np.repeat(range(len(block)), [len(each) // codes.itemsize for each in spans])
+        _, _, words, techniques, quoted, _ = zip(*block, strict=True)
+        spans = (
+            np.repeat(np.arange(len(block)), [len(each) for each in quoted]),
+            np.frombuffer(b"".join(techniques), np.uintc),
+            np.frombuffer(b"".join(quoted), np.uint8),
+        )
         counts = np.zeros((len(block), len(numbers), 2))  # [article, technique, quoted]
-        np.add.at(counts, (articles, codes // 2, codes % 2), 1)
+        np.add.at(counts, spans, 1)
         every, unquoted = counts[:, numbers].sum(axis=2), counts[:, numbers, 0]
         yield np.column_stack([words, every.sum(axis=1), every, unquoted.sum(axis=1), unquoted])
 

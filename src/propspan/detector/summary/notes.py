@@ -1,12 +1,15 @@
 """What a reader must know about a summary before quoting it, in sentences."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from propspan.core.faults import quoted
 from propspan.detector.outputs.display import counted
 from propspan.detector.summary.grouping import UNDATED, Grouping
-from propspan.detector.summary.ledger import Repeats
+from propspan.detector.summary.ledger import DuplicateCounts
 from propspan.detector.summary.rates import ArticleGroup
+
+MANY_SPANS = 100
 
 
 def on_languages(of_each_group: Collection[set[str]]) -> Iterator[str]:
@@ -22,7 +25,18 @@ def on_languages(of_each_group: Collection[set[str]]) -> Iterator[str]:
         yield f"The groups differ in language ({named}). {reason}, so compare within one."
 
 
-def on_repeats(repeats: Repeats) -> Iterator[str]:
+def on_skipped_quotations(quoting: Mapping[str, Counter[bool | None]]) -> Iterator[str]:
+    """Point out a file with many spans and no quoted one. Results do not record --skip-quoted."""
+    for file, spans in sorted(quoting.items()):
+        if spans[False] >= MANY_SPANS and not spans[True]:
+            yield (
+                f"No span in {file} is quoted. If --skip-quoted left those out, only the figures "
+                "without quotations hold."
+            )
+            return
+
+
+def on_repeats(repeats: DuplicateCounts) -> Iterator[str]:
     """Say what became of articles that repeat others."""
     if repeats.whole:
         yield f"Left out {counted(repeats.whole, 'repeated article')}, with the same id and text."
@@ -39,15 +53,13 @@ def on_repeats(repeats: Repeats) -> Iterator[str]:
 
 
 def on_groups(groups: Sequence[ArticleGroup], grouping: Grouping) -> Iterator[str]:
-    """Count the articles that lack a value or a date, and point out near twins among the values."""
+    """Count the articles that lack a value or a date, and name values that were joined."""
     for index, column in enumerate(grouping.by):
         if missing := sum(each.overall.articles for each in groups if not each.values[index]):
             yield f"Grouped {counted(missing, 'article')} with no {column} apart."
-        spellings: dict[str, str] = {}
-        for value in sorted({each.values[index] for each in groups}):
-            if (twin := spellings.setdefault(value.casefold(), value)) != value:
-                yield f"Values that differ in case are apart: {quoted(twin)} and {quoted(value)}."
-                break
+    if spellings := grouping.joined_spellings():
+        first, second, *_ = map(quoted, spellings)
+        yield f"Joined values that differ only in case, such as {first} and {second}."
     if undated := sum(each.periods[UNDATED].articles for each in groups if UNDATED in each.periods):
         note = f"No {grouping.period} for {counted(undated, 'article')}, whose date is missing"
         if grouping.unreadable_date:

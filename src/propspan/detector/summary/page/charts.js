@@ -53,11 +53,11 @@ function ticksFor(figures, most) {
 function estimate(figure, at, top, look, { thickness, radius, turn }) {
   if (figure.rate === null) return [];
   const [low, high, dot] = [figure.low, figure.high, figure.rate].map((v) => at(Math.min(v, top)));
-  const opacity = figure.small ? 0.25 : 0.5;
+  const opacity = figure.small ? 0.33 : 0.6;
   const nodes = [rule(...low, ...high, look.mark, { "stroke-width": thickness, opacity })];
   if (figure.high > top) {
     const transform = `translate(${high}) rotate(${turn})`;
-    nodes.push(svg("path", { d: "M0-3.5 5 0 0 3.5z", transform, fill: look.mark, opacity }));
+    nodes.push(svg("path", { d: "M0-4.5 7 0 0 4.5z", transform, fill: look.mark, opacity }));
   }
   if (figure.rate <= top) {
     const paint = { fill: figure.small ? look.paper : look.mark, stroke: look.mark };
@@ -119,7 +119,9 @@ function rankingChart(figures, words, look) {
     const middle = { ...small, "text-anchor": "middle" };
     const nodes = ticks.map((tick) => label(tick, xOf(tick), top + 10, look.muted, middle));
     if (!narrow) {
-      nodes.push(label("Rate (interval)", width - articles, top + 10, look.muted, { ...end, ...small }));
+      nodes.push(
+        label("Rate (interval)", width - articles, top + 10, look.muted, { ...end, ...small }),
+      );
       nodes.push(label("Articles", width, top + 10, look.muted, { ...end, ...small }));
     }
     let y = top + 16;
@@ -133,12 +135,19 @@ function rankingChart(figures, words, look) {
       const height = nameHeight + (narrow ? 27 : 11);
       const level = narrow ? y + height - 11 : y + 14;
       const grid = ticks.map((tick) =>
-        rule(xOf(tick), narrow ? level - 7 : y, xOf(tick), narrow ? level + 7 : y + height, look.rule),
+        rule(
+          xOf(tick),
+          narrow ? level - 7 : y,
+          xOf(tick),
+          narrow ? level + 7 : y + height,
+          look.rule,
+        ),
       );
       const shape = { thickness: 3, radius: 4.5, turn: 0 };
       const marks = estimate(figure, (value) => [xOf(value), level], ticks.at(-1), look, shape);
       const values = [label(numbersOf(figure), width - articles, y + 18, ink, end)];
-      if (!narrow) values.push(label(figure.articles.toLocaleString("en"), width, y + 18, ink, end));
+      if (!narrow)
+        values.push(label(figure.articles.toLocaleString("en"), width, y + 18, ink, end));
       nodes.push(linked(figure, [0, y, width, height], look, grid, name, marks, values));
       y += height;
     });
@@ -149,9 +158,13 @@ function rankingChart(figures, words, look) {
 /** A panel for each of `trends`, which are {name, figures}. All share both axes. */
 function trendChart(trends, periods, words, look) {
   const GAP = 24;
-  const columns = Math.max(1, Math.min(trends.length, Math.floor(look.width / 340)));
+  const rows = Math.ceil(trends.length / Math.max(1, Math.floor(look.width / 340)));
+  const columns = Math.ceil(trends.length / rows) || 1;
   const width = (look.width - GAP * (columns - 1)) / columns;
-  const ticks = ticksFor(trends.flatMap((trend) => trend.figures), 4);
+  const ticks = ticksFor(
+    trends.flatMap((trend) => trend.figures),
+    5,
+  );
 
   return framed(words, look, (top) => {
     const nodes = [];
@@ -159,7 +172,9 @@ function trendChart(trends, periods, words, look) {
     for (let first = 0; first < trends.length; first += columns) {
       const row = trends.slice(first, first + columns);
       const xOf = (column) => column * (width + GAP);
-      const names = row.map((trend, i) => paragraph(trend.name, xOf(i), y, width, look.ink, 13, 700));
+      const names = row.map((trend, i) =>
+        paragraph(trend.name, xOf(i), y, width, look.ink, 13, 700),
+      );
       y += Math.max(...names.map(([, height]) => height)) + 12;
       const height = columns > 1 || width < NARROW ? 120 : 200;
       row.forEach((trend, i) => {
@@ -187,7 +202,9 @@ function trendPanel(figures, periods, ticks, [x, y, width, height], look) {
   const nameWidth = widthOf(periods[0], 11);
   const stride = Math.ceil((nameWidth + 14) / step);
   const names = periods
-    .filter((period) => xOf(period) - nameWidth / 2 >= x && xOf(period) + nameWidth / 2 <= x + width)
+    .filter(
+      (period) => xOf(period) - nameWidth / 2 >= x && xOf(period) + nameWidth / 2 <= x + width,
+    )
     .filter((_, index) => index % stride === 0)
     .map((period) => [
       rule(xOf(period), y + height, xOf(period), y + height + 4, look.muted),
