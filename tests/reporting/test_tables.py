@@ -98,15 +98,15 @@ def test_notes_say_what_was_set_by_hand_what_was_kept_and_what_differs(tmp_path)
     runs = seeds("a", 50, libraries={"torch": "2.13", "numpy": "2"}, encoders={"e": "111"})
     runs += seeds("b", 50, libraries={"torch": "2.14", "numpy": "2"}, encoders={"e": "222"})
     runs += seeds("c", 50, kept=kept, settings={"tuning": {"least_threshold": 0.45}})
-    runs += seeds("d", 50, settings={"threshold": 0.3})
+    runs += seeds("d", 50, settings={"threshold": 0.3}, data_digests={"x/corpora/ptc": "old"})
     assert overview_of(tmp_path, runs).read_text().split("\n- ")[3:] == [
         "The threshold was kept at 0.45 or more by hand for c.",
         "The threshold was set by hand to 0.3 for d.",
         "Kept, and not trained again, through a change to propspan.nn.crf: c.",
-        "The runs differ in the commit of e: 111 for a; 222 for b.",
-        "The commits of the encoders are not recorded for 2 runs.",
-        "The runs differ in the version of torch: 2.13 for a; 2.14 for b.",
-        "The versions of the libraries are not recorded for 2 runs.\n",
+        "The runs differ in the digest of ptc: old for d; digest-of-ptc for 3 other runs.",
+        "The runs differ in the commit of e: 111 for a; 222 for 1 other run.",
+        "The runs differ in the version of torch: 2.13 for a; 2.14 for 1 other run.",
+        "Encoders' commits and libraries' versions are unknown for 2 runs.\n",
     ]
 
 

@@ -1,11 +1,14 @@
 """Notes on how the runs behind some scores came about, as far as that limits comparing them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from propspan.detector.outputs.display import counted
 from propspan.reporting.results import Results
-from propspan.reporting.studies import Outcome, RunRecord, identity_of
+from propspan.reporting.studies import Outcome, RunRecord, corpus_digest_of, identity_of
+
+Versions = Callable[[RunRecord], dict[str, str]]
+"""Reads from a run the version of each thing of one kind that it used."""
 
 
 def notes_on_runs(outcomes: Iterable[Outcome]) -> list[str]:
@@ -14,8 +17,10 @@ def notes_on_runs(outcomes: Iterable[Outcome]) -> list[str]:
     return [
         *_thresholds_set_by_hand(runs),
         *_kept(runs),
-        *_differences(runs, "encoders", "commit"),
-        *_differences(runs, "libraries", "version"),
+        *_differences(runs, "digest", lambda run: {run["corpus"]: corpus_digest_of(run)}),
+        *_differences(runs, "commit", lambda run: run.get("encoders") or {}),
+        *_differences(runs, "version", lambda run: run.get("libraries") or {}),
+        *_unrecorded(runs),
     ]
 
 
@@ -56,18 +61,24 @@ def _kept(runs: Sequence[RunRecord]) -> Iterator[str]:
         yield f"Kept, and not trained again, through a change to {changed}: {_names(group)}."
 
 
-def _differences(runs: Sequence[RunRecord], field: str, kind: str) -> Iterator[str]:
+def _differences(runs: Sequence[RunRecord], kind: str, read: Versions) -> Iterator[str]:
     found: dict[str, dict[str, list[RunRecord]]] = defaultdict(lambda: defaultdict(list))
     for run in runs:
-        for name, version in (run.get(field) or {}).items():
+        for name, version in read(run).items():
             found[name.partition("@")[0]][version].append(run)
     for name, versions in sorted(found.items()):
         if len(versions) > 1:
-            listed = "; ".join(f"{each} for {_names(group)}" for each, group in versions.items())
-            yield f"The runs differ in the {kind} of {name}: {listed}."
-    unrecorded = sum(field not in run for run in runs)
-    if found and unrecorded:
-        yield f"The {kind}s of the {field} are not recorded for {counted(unrecorded, 'run')}."
+            *rarer, commonest = sorted(versions, key=lambda version: len(versions[version]))
+            listed = "; ".join(f"{version} for {_names(versions[version])}" for version in rarer)
+            rest = counted(len(versions[commonest]), "other run")
+            yield f"The runs differ in the {kind} of {name}: {listed}; {commonest} for {rest}."
+
+
+def _unrecorded(runs: Sequence[RunRecord]) -> Iterator[str]:
+    """Older runs name no versions. Beside runs that do, they could pass for being alike."""
+    older = sum("libraries" not in run for run in runs)
+    if 0 < older < len(runs):
+        yield f"Encoders' commits and libraries' versions are unknown for {counted(older, 'run')}."
 
 
 def _names(runs: Iterable[RunRecord]) -> str:

@@ -180,6 +180,13 @@ def identity_of(run: RunRecord) -> tuple[Any, ...]:
     return run["experiment"], run["corpus"], run["seed"], run["digest"]
 
 
+def corpus_digest_of(run: RunRecord) -> str:
+    """The digest of the built corpus that a run read."""
+    ending = f"/corpora/{run['corpus']}"
+    digests = (digest for folder, digest in run["data_digests"].items() if folder.endswith(ending))
+    return next(digests, "unknown")
+
+
 def not_repeated(sets: Sequence[set[Any]]) -> list[int]:
     """The index of each set that no larger one contains, and no earlier one equals."""
     return [

@@ -16,7 +16,7 @@ from typing import Any
 import pandas as pd
 
 from propspan.core.digests import digest_of, file_digests
-from propspan.reporting.studies import Outcome, RunRecord, Studies, identity_of
+from propspan.reporting.studies import Outcome, RunRecord, Studies, corpus_digest_of, identity_of
 
 HEADLINES = ("f1", "precision", "recall", "macro_f1", "iou_f1", "char_f1")
 LONGEST_NAME = 250
@@ -88,7 +88,7 @@ def _system(outcomes: Sequence[Outcome], children: list[RunContent]) -> RunConte
         tags=tags,
         parameters=_parameters(first, first.runs[0]) | {"seeds": str(len(first.runs))},
         points=[point for outcome in outcomes for point in _means(outcome)],
-        corpus=_corpus(first.runs[0]),
+        corpus=(first.corpus, corpus_digest_of(first.runs[0])),
         children=children,
     )
 
@@ -121,7 +121,7 @@ def _seed(run: RunRecord, outcomes: Sequence[Outcome], history: pd.DataFrame) ->
         tags=_tags(outcomes[0], "seed") | _origin(run),
         parameters=_parameters(outcomes[0], run) | {"seed": str(run["seed"])},
         points=points,
-        corpus=_corpus(run),
+        corpus=(run["corpus"], corpus_digest_of(run)),
     )
 
 
@@ -155,9 +155,3 @@ def _parameters(outcome: Outcome, run: RunRecord) -> dict[str, str]:
     named: dict[str, Any] = {"experiment": f"{outcome.study.name}/{outcome.experiment}"}
     named |= {"corpus": run["corpus"], "system": run["system"]}
     return {key: str(value) for key, value in (run["settings"] | named).items()}
-
-
-def _corpus(run: RunRecord) -> tuple[str, str]:
-    ending = f"/corpora/{run['corpus']}"
-    digests = (digest for folder, digest in run["data_digests"].items() if folder.endswith(ending))
-    return run["corpus"], next(digests, "unknown")
