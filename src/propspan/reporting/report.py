@@ -67,7 +67,7 @@ def studies_in_report(results: Path) -> list[Path]:
 
 
 def _tables(studies: Studies) -> dict[str, Table]:
-    tables = {}
+    tables: dict[str, Table] = {}
     for name, template in templates_for(studies).items():
         tables |= filled(name, template, studies)
         if name == "vorakitphan-4" and (averages := published_averages(template, studies)):

@@ -63,7 +63,7 @@ class Outcome:
     @cached_property
     def split(self) -> str:
         """The split that is reported, such as `dev`."""
-        return next(split for split in self.rows["split"] if split != "validation")
+        return next(str(split) for split in self.rows["split"] if split != "validation")
 
     @cached_property
     def seeds(self) -> int:
@@ -207,7 +207,8 @@ def _stands_in(experiment: str, encoders: list[str]) -> bool:
 
 def _epochs(study: Results, experiment: str) -> int | None:
     """An average of several models has the epochs of the one with the fewest."""
-    settings = next((run["settings"] for run in study.runs if run["experiment"] == experiment), {})
+    recorded = (run["settings"] for run in study.runs if run["experiment"] == experiment)
+    settings: dict[str, Any] = next(recorded, {})
     if members := settings.get("members"):
         return min(filter(None, (_epochs(study, member) for member in members)), default=None)
     return max(settings.get("epochs", []), default=None)

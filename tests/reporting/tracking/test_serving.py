@@ -1,3 +1,5 @@
+import json
+import shutil
 import subprocess
 import sys
 
@@ -10,7 +12,10 @@ GERMAN = "Die Regierung hat am Montag ein neues Gesetz beschlossen, das viele BÃ
 
 def test_a_registered_detector_answers_over_http(overfitted, start_mlflow, tmp_path, monkeypatch):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{tmp_path}/mlflow.db")
-    register = [sys.executable, "-m", "propspan", "register", "--model", overfitted.folder]
+    folder = shutil.copytree(overfitted.folder, tmp_path / "english")
+    manifest = json.loads((folder / "detector.json").read_bytes()) | {"languages": ["en"]}
+    (folder / "detector.json").write_text(json.dumps(manifest))
+    register = [sys.executable, "-m", "propspan", "register", "--model", folder]
     subprocess.run(register, check=True, cwd=tmp_path)
     model = ["-m", "models:/propspan/latest", "--env-manager", "local"]
     address = start_mlflow("models", "serve", *model)

@@ -110,5 +110,6 @@ def _archive(client: MlflowClient, name: str, runs: list[Run]) -> None:
             metrics=[Metric(m.key, m.value, m.timestamp, m.step) for h in histories for m in h],
             params=[Param(*parameter) for parameter in run.data.params.items()],
         )
-        client.log_inputs(copy, run.inputs.dataset_inputs)
+        if run.inputs:
+            client.log_inputs(copy, run.inputs.dataset_inputs)
         client.set_terminated(copy, "FINISHED", info.end_time)

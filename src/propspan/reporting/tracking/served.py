@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+import pandas as pd
 from mlflow.exceptions import MlflowException
 from mlflow.models import set_model
 from mlflow.pyfunc.model import PythonModel, PythonModelContext
@@ -17,7 +18,7 @@ class ServedDetector(PythonModel):
         """Load the detector that was stored with this script."""
         self.detector = Detector.load(context.artifacts["detector"])
 
-    def predict(self, context: Any, model_input: Any, params: Any = None) -> Any:
+    def predict(self, context: Any, model_input: pd.DataFrame, params: Any = None) -> Any:
         """A text that cannot be scored gets an `error`, so that it never passes for a clean one."""
         articles = [Article(str(n), text) for n, text in enumerate(model_input.iloc[:, 0])]
         language, faults = (params or {}).get("language") or None, list[str]()
