@@ -15,8 +15,10 @@ from propspan.data.corpora.corpus import save_documents
 from propspan.nn.crf import BioCRF
 from propspan.nn.device import Device, device_for_job
 from propspan.nn.kernels import attend
-from propspan.systems import span_enumeration
+from propspan.systems import span_enumeration, span_technique
 from propspan.systems.shared.enumeration.network import SpanNetwork
+from propspan.systems.shared.enumeration.terms import save_terms
+from propspan.systems.shared.enumeration.words import Words
 from propspan.training import checkpoint
 from propspan.training.record import Record, read_predictions
 from propspan.training.reloading import predict_with_saved
@@ -82,6 +84,7 @@ def test_a_system_s_jobs_run(encoders, tmp_path, monkeypatch, device, system, op
     model.train(trained, settings, run)
     assert Record.load(trained).device == str(device)
     assert pretend_gpu.counts["operations"]
+    torch.use_deterministic_algorithms(False)  # In a study, the next job is a new process.
 
     if hasattr(settings, "tuning"):
         import_module(f"{package}.tuning").tune(tuned, settings, run, trained)
@@ -98,6 +101,28 @@ def test_a_system_s_jobs_run(encoders, tmp_path, monkeypatch, device, system, op
         save_documents(run.corpus.train, tmp_path)
         import_module(f"{package}.teaching").teach(silver, settings, run, trained, tmp_path)
         assert any(silver.iterdir())
+
+
+def test_the_cascade_learns_from_proposed_spans(encoders, tmp_path, device):
+    settings = span_technique.Settings(
+        encoder=encoders["bert"],
+        epochs=[1],
+        learning_rate=3e-3,
+        hidden=4,
+        proposers=["any"],
+        candidate_threshold=0.01,
+    )
+    run = memorising_run(tmp_path / "corpus", articles=1)
+    run.others = {"proposers": [run.corpus_folder]}
+    [document], proposer = run.corpus.train, SpanNetwork(settings, classes=1)
+    with torch.no_grad():
+        terms = proposer(proposer.prepare(document.text, Words(document.text)))
+    save_terms({document.id: terms}, run.corpus_folder, epoch=1)
+
+    import_module("propspan.systems.span_technique.model").train(tmp_path, settings, run)
+    record = Record.load(tmp_path)
+    assert record.device == str(device)
+    assert record.notes["candidates"] > record.notes["matched_candidates"] > 0
 
 
 def test_sentence_vectors_are_computed(encoders, tmp_path):

@@ -52,7 +52,7 @@ def device_for_job() -> Device:
     if device.type != "cpu":
         torch.use_deterministic_algorithms(True)
         # torch would compile a few kernels on first use, which fails without a C compiler.
-        python_native.disable_dispatch_keys("CUDA")
+        python_native.disable_dispatch_keys("CUDA")  # type: ignore[attr-defined]
     return device
 
 

@@ -14,7 +14,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
-from huggingface_hub.utils import httpx
+from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
 from propspan.core.errors import UserError
 from propspan.core.hub import split_revision, with_revision

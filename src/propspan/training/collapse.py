@@ -14,7 +14,7 @@ from torch import Tensor
 from propspan.training.system import Learner
 
 LEAST_SPREAD = 0.02
-"""Healthy encoders have ten times this spread or more, and collapsed ones under a tenth of it."""
+"""Far under the spread of any healthy encoder that we measured: see docs/hardware.md."""
 STEPS_BETWEEN_LOOKS = 50
 STEPS_TO_BE_SURE = 200
 
