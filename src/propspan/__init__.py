@@ -17,6 +17,7 @@ from propspan.detector.results import (
 if TYPE_CHECKING:
     from propspan.detector.api import Detector
     from propspan.detector.frames import to_frame
+    from propspan.detector.summary.api import summarise
 
 __all__ = [
     "Article",
@@ -28,12 +29,14 @@ __all__ = [
     "LanguageError",
     "Provenance",
     "UserError",
+    "summarise",
     "to_frame",
 ]
 
 # Importing torch takes seconds, which scoring and `--help` should not pay.
 _IMPORTED_ON_USE = {
     "Detector": "propspan.detector.api",
+    "summarise": "propspan.detector.summary.api",
     "to_frame": "propspan.detector.frames",
 }
 

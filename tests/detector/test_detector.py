@@ -20,6 +20,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.pasting import PASTINGS, with_accents
 
+import propspan
 from propspan import Article, ArticleError, Detector, LanguageError, UserError, to_frame
 from propspan.detector import api
 from propspan.detector.cleaning import CleanText
@@ -351,3 +352,7 @@ def test_importing_the_package_imports_nothing_heavy():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "propspan" in modules
     assert {"numpy", "pandas", "pydantic", "regex", "torch"}.isdisjoint(modules)
+
+
+def test_every_public_name_can_be_imported():
+    assert [getattr(propspan, name).__name__ for name in propspan.__all__] == propspan.__all__
