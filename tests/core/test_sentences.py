@@ -70,7 +70,7 @@ def test_footnotes_and_missing_spaces_hide_no_end(line):
     "marked",
     [
         "It opened in 1932. [4] [5] |It closed.[citation needed] |It fell.² |Nobody came.",
-        "He said “no.”|They left in 2019.|I stayed.",
+        "He said “no.”|They left in 2019.|I stayed. |I am 30. |Ann is not.",
         "See www.Example.Com, a.org/b.Html or System.Out.print, says Mr.Reed of ASP.Net fame.",
         "他们撒谎。|他说：“你们是叛徒！”|真的吗？|是的。",
         "「嘘だ。」と彼は言った。|本当ですか？",

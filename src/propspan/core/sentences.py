@@ -40,8 +40,10 @@ INNER_STOP = regex.compile(
     r"""(?=["“]?(?:\p{Lu}\p{Ll}++|[AI])(?![\w(/@]|\.\w))"""
 )
 ADDRESS = re.compile(r"[/@\\=]|www\.")
-ORDINAL = regex.compile(r"(?r)\b(?:[Aa]m|[Dd]e[mnrs]|[Dd]as|[Ii]m|[Vv]om|[Zz]u[mr])\s\d{1,3}\.")
-"""German, as in "am 30. September"."""
+ORDINAL = regex.compile(
+    r"(?r)(?<!\bI\s)\b(?:[Aa]m|[Dd]e[mnrs]|[Dd]as|[Ii]m|[Vv]om|[Zz]u[mr])\s\d{1,3}\."
+)
+"""German, as in "am 30. September". "I am 30." is English."""
 
 
 def word_set(text: str) -> frozenset[str]:

@@ -24,7 +24,7 @@ def labelled_items(articles: Articles, columns: Columns) -> Iterator[tuple[objec
         )
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(articles, pandas.Series):
-        return iter(articles.items())
+        return zip(articles.index, articles, strict=True)
     if pandas and isinstance(articles, pandas.DataFrame):
         names = list(map(str, articles.columns))
         if len(set(names)) < len(names):

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
+
+from propspan.detector.results import DetectedSpan
 
 if TYPE_CHECKING:
     from propspan.detector.api import Detector
@@ -25,10 +27,7 @@ class PropagandaComponent:
 
     def __call__(self, doc: Doc) -> Doc:
         found = self.detector.detect(doc.text, self.threshold, language=self.language).spans
-        spans = [
-            doc.char_span(span.start, span.end, span.technique, alignment_mode="expand")
-            for span in found
-        ]
+        spans = [_whole_tokens(doc, span) for span in found]
         # Lists beside the spans, as spaCy's own `spancat` has them. Extension attributes would be
         # shared by two spans that differ only in technique.
         values = {
@@ -38,6 +37,12 @@ class PropagandaComponent:
         }
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, attrs=values, spans=spans)
         return doc
+
+
+def _whole_tokens(doc: Doc, span: DetectedSpan) -> Span:
+    tokens = doc.char_span(span.start, span.end, span.technique, alignment_mode="expand")
+    assert tokens is not None, "A span is never blank, so it touches a token"
+    return tokens
 
 
 @Language.factory(
