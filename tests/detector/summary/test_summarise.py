@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 from support.summaries import DOUBT, LOADED, MODEL, marked, newspapers, result, save
 
-from propspan import UserError
+from propspan import UserError, summarise
 from propspan.detector.summary import census
-from propspan.detector.summary.api import summarise
 
 MONTHLY = {"by": "outlet", "date_column": "published", "passages": True}
 

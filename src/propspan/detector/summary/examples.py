@@ -55,11 +55,19 @@ class Examples:
             naming = span["technique_confidence"]
             sureness = span["confidence"] * (1 if naming is None else naming)
             kept = self._kept[span["technique"], bool(span["quoted"])]
-            if len(kept) == self._most and (sureness, id) < (kept[-1].sureness, kept[-1].id):
+            is_full = len(kept) == self._most
+            if is_full and sureness < kept[-1].sureness:
                 continue
-            kept.append(_excerpt(sureness, span, record, period))
-            by_wording = {each.text.casefold(): each for each in sorted(kept)}
-            kept[:] = sorted(by_wording.values(), reverse=True)[: self._most]
+            # A span takes the place of one with its wording, or else of the least sure.
+            wording = _shortened(span["text"], 0, LONGEST).casefold()
+            rival = next((each for each in kept if each.text.casefold() == wording), None)
+            if rival := rival or (kept[-1] if is_full else None):
+                if (sureness, id, span["start"]) < rival[:3]:
+                    continue
+                kept.remove(rival)
+            excerpt = _excerpt(sureness, span, record, period)
+            kept.append(max(excerpt, rival or excerpt))
+            kept.sort(reverse=True)
 
     def surest_first(self) -> list[Excerpt]:
         """The kept passages of all techniques."""

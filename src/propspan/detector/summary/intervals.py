@@ -56,7 +56,7 @@ def rates_with_intervals(blocks: Iterable[Floats]) -> tuple[int, int, Floats]:
     return articles, words, np.vstack([spans, spans / words, low, high])
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _weights(block_number: int) -> Floats:
     """A block's weights, as [article, resample]. Most groups need only the first few blocks'."""
     return np.random.default_rng([SEED, block_number]).standard_exponential((BLOCK, RESAMPLES))
