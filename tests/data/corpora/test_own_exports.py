@@ -3,12 +3,15 @@
 import io
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from support import PROJECT
 from support.own_corpora import annotation, own_documents, write_files
 
 from propspan import Detector
 from propspan.core.errors import UserError
+from propspan.core.techniques import SEMEVAL
 from propspan.data.corpora.corpus import Corpus
 from propspan.data.corpora.own.build import build_own_corpus
 from propspan.data.corpora.own.corpus import read_own
@@ -136,6 +139,17 @@ def test_uncorrected_predictions_are_no_corpus(tmp_path, name, format, cause):
     found = [Detection(str(id), TEXT, (span,), (), converted=True) for id in range(9)]
     with pytest.raises(UserError, match=cause):
         read(tmp_path, "label-studio", {name: written(format, found)})
+
+
+def test_the_manual_s_labelling_config_fits_the_tasks():
+    manual = (PROJECT / "docs/corpora.md").read_text("utf-8")
+    labels, text = ElementTree.fromstring(manual.split("```xml")[1].split("```")[0])
+    found = Detection("a", TEXT, (DetectedSpan(*CROOKS, 0.9),), ())
+    [task] = json.loads(written("label-studio", [found]))
+    [region] = task["predictions"][0]["result"]
+    assert (region["from_name"], region["to_name"]) == (labels.get("name"), text.get("name"))
+    assert task["data"][text.get("value").removeprefix("$")] == TEXT
+    assert tuple(label.get("value") for label in labels) == SEMEVAL
 
 
 def test_corrected_predictions_train_a_detector(tmp_path, encoders, capsys):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from support.input_files import FILES, articles_in, only_article, only_fault
+from support.input_files import FILES, articles_in, only_article, only_fault, read
 
 from propspan.core.sentences import split_sentences
 
@@ -96,6 +96,13 @@ def test_what_cannot_be_read_is_explained(name, content, cause):
     assert cause in only_fault(name, content).removeprefix(name)
 
 
+def test_a_single_printed_page_loses_the_browser_s_head_and_foot():
+    document = pypdfium2.PdfDocument.new()
+    document.import_pages(pypdfium2.PdfDocument(FILES / "chromium.pdf"), [3])
+    document.save("a.pdf")
+    assert read({}, "a.pdf") == ([("a.pdf", STORY[-1])], [])
+
+
 def test_a_scanned_page_among_others_is_reported():
     document = pypdfium2.PdfDocument(FILES / "libreoffice.pdf")
     document.import_pages(pypdfium2.PdfDocument(FILES / "scanned.pdf"))
@@ -155,9 +162,11 @@ def test_markdown_is_read_as_it_shows(source):
     assert only_article("a.md", source, keep_markup=True).text == source
 
 
-def test_a_sentence_runs_across_subtitles():
+@pytest.mark.parametrize("line_end", ["\n", " \r\n"])
+def test_a_sentence_runs_across_subtitles(line_end):
+    source = (FILES / "subs.srt").read_text().replace("\n", line_end)
     expected = "We must act now or they will destroy our great nation forever."
-    assert only_article("subs.srt").text == expected
+    assert only_article("subs.srt", source).text == expected
 
 
 def vtt(*cues):

@@ -43,6 +43,7 @@ def test_json_lines_go_on_after_bad_rows():
         'id,text\n1,"a, b; c"\n',
         '\ufeffID;Text;\r\n1;"a, b; c";\r\n;;\r\n',
         'sep=;\nPosts, May\n\ntext;id\n"a, b; c";1',
+        'id, text\n1, "a, b; c"\n',
         "id\ttext\r1\ta, b; c\r",
     ],
 )
@@ -138,7 +139,7 @@ def test_json_of_another_shape_is_explained(content, cause):
 
 
 def test_no_cell_is_lost_under_a_blank_or_repeated_heading():
-    article = only_article("a.csv", ",text,note,note,\n0,x,a,b,\n")
+    article = only_article("a.csv", ",text,note ,note,\n0,x,a,b,\n")
     assert article.fields == {"column 1": "0", "note": "a", "note (2)": "b"}
 
 

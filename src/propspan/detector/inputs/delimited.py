@@ -27,6 +27,7 @@ def read_delimited(
         chain([first], lines),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
+        skipinitialspace=first.count(f"{delimiter} ") == first.count(delimiter) > 0,
         strict=True,  # Or a stray quote would silently swallow the rows after it.
     )
     header = Header(next(rows), columns)

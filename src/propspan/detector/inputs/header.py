@@ -24,8 +24,9 @@ class Header:
 
     def __init__(self, cells: list[str], columns: Columns):
         self.cells = cells
-        self.names = distinct_names(cells)
-        self.text, self.id = columns.among(cells)
+        headings = [cell.strip() for cell in cells]
+        self.names = distinct_names(headings)
+        self.text, self.id = columns.among(headings)
 
     def record(self, row: Sequence[Any]) -> dict[str, Any]:
         """A row's cells by name. A column without a heading counts only where it has a value."""

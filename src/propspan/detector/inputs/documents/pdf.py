@@ -21,6 +21,8 @@ MARGIN = 72
 """In points, which makes an inch: where running heads and page numbers are looked for."""
 LINE_END_HYPHEN = re.compile("[\x02\ufffe]")
 """PDFium's marks for a hyphen and the line break after it."""
+BROWSER_STAMP = re.compile(r"[\d./-]{6,10}, \d\d?:\d\d\b.*|(?:https?|file|about):\S+ \d+/\d+")
+"""The head and foot that a browser prints, which on a single page cannot be known by recurring."""
 PDFIUM = threading.Lock()
 """PDFium is not safe in two threads at once, not even on different files."""
 
@@ -86,7 +88,11 @@ def _without_running_lines(pages: list[_PdfPage]) -> list[list[str]]:
     least = max(2, len(pages) / 3)
     bodies = []
     for page in pages:
-        running = Counter(line for line in page.in_margins if uses[_shape(line)] >= least)
+        running = Counter(
+            line
+            for line in page.in_margins
+            if uses[_shape(line)] >= least or BROWSER_STAMP.fullmatch(line)
+        )
         body = []
         for line in page.lines:
             if running[line]:

@@ -11,7 +11,7 @@ from propspan.detector.inputs.documents.extract import Extract
 from propspan.detector.inputs.errors import UnreadableError, parsing
 from propspan.detector.inputs.text import BYTE_ORDER_MARK, read_text
 
-TIMING = re.compile(r"^[ \t]*\d[\d:.,]*[ \t]*-+>", re.MULTILINE)
+TIMING = re.compile(r"\s*\d[\d:.,]*\s*-+>")
 PLACEMENT = re.compile(r"\{\\[^{}]*\}")
 NEW_SPEAKER = re.compile(r"(?:-(?![\d-])|>>)\s*")
 PAUSE = 3.0
@@ -24,12 +24,16 @@ def read_subtitles(stream: io.BufferedReader, encoding: str) -> Extract:
     """Cues are joined, since sentences run across them. A pause or a new speaker parts them."""
     source = read_text(stream, encoding).removeprefix(BYTE_ORDER_MARK).strip()
     format = "vtt" if source.startswith("WEBVTT") else "srt"
+    lines = source.splitlines()
+    if format == "srt":
+        # In WebVTT, a line of spaces is part of its cue.
+        lines = [line.strip() for line in lines]
     with parsing("a subtitle file"):
-        cues = webvtt.from_buffer(io.StringIO(source, newline=None), format).captions
+        cues = webvtt.from_buffer(lines, format).captions
         text = "".join(_speech(cues)).strip()
     if not text:
         raise UnreadableError("holds no subtitles")
-    lost = len(TIMING.findall(source)) - len(cues)
+    lost = sum(bool(TIMING.match(line)) for line in lines) - len(cues)
     missing = f"cues with a broken number or time are left out ({lost} of {lost + len(cues)})"
     return Extract(text, missing=missing if lost > 0 else None)
 
