@@ -5,6 +5,7 @@ from support.input_files import FILES, articles_in
 
 from propspan.core.sentences import split_sentences
 from propspan.detector.inputs.cells import text_of_cell
+from propspan.detector.inputs.errors import UnreadableError
 
 
 def test_a_text_with_tags_has_the_sentences_of_the_plain_one():
@@ -57,3 +58,5 @@ def test_html_is_read_as_its_text(cell, text):
 
 def test_no_depth_of_tags_loses_text():
     assert text_of_cell("<b>a " * 5000 + "</b>end").split() == ["a"] * 5000 + ["end"]
+    with pytest.raises(UnreadableError, match="nested past the limit"):
+        text_of_cell("<div>" * 20_000 + "</b>")

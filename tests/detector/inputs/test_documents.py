@@ -87,6 +87,7 @@ def test_a_page_brings_its_own_encoding():
         ("encrypted.xlsx", None, "encrypted"),
         ("libreoffice.doc", None, "an old Word or Excel file; save it as .docx"),
         ("a.html", page(body='<div id="app"></div><script>draw()</script>'), "no article"),
+        pytest.param("a.html", page(body="<div>Words. " * 400), "nested past", id="deep"),
         ("a.html", "", "no article"),
         ("a.mhtml", "Plain words", "holds no web page"),
         ("a.srt", "Plain words", "or another kind of file"),

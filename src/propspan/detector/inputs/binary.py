@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from propspan.detector.inputs.errors import UnreadableError
 
@@ -26,13 +27,14 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 @contextmanager
 def open_binary(path: Path | None) -> Iterator[io.BufferedReader]:
     """The bytes of a file, or of standard input for None, unpacked as they come if gzipped."""
-    raw = path.open("rb", buffering=0) if path else sys.stdin.buffer
-    with io.BufferedReader(raw) as stream:  # type: ignore[type-var]
+    raw: Any = path.open("rb", buffering=0) if path else sys.stdin.buffer
+    with io.BufferedReader(raw) as stream:
         if not stream.peek().startswith(GZIP):
             yield stream
             return
         try:
-            with io.BufferedReader(gzip.GzipFile(fileobj=stream)) as unpacked:
+            raw = gzip.GzipFile(fileobj=stream)
+            with io.BufferedReader(raw) as unpacked:
                 yield unpacked
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise UnreadableError("the gzip file is damaged or cut short") from None

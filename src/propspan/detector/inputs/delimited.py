@@ -62,7 +62,7 @@ def _row(place: str, cells: list[str], header: Header, delimiter: str) -> InputR
         )
     if delimiter == "\t" and (count := _rows_within(cells, width)) > 1:
         raise UnreadableError(
-            f"double quotes make one row of {count} lines that each look like a row, so they are "
+            f"double quotes make one row of {count} lines that look like rows, so they are "
             f"left out{UNQUOTED_HINT}, and otherwise save it with commas"
         )
     if header.id in record:
@@ -77,7 +77,8 @@ def _rows_within(cells: list[str], width: int) -> int:
     swallows the rows up to one that ends with another.
     """
     lines = [line for line in "\t".join(cells).replace("\r", "\n").split("\n") if line]
-    return len(lines) if all(line.count("\t") == width - 1 for line in lines) else 1
+    like_rows = sum(line.count("\t") == width - 1 for line in lines)
+    return len(lines) if like_rows > len(lines) / 2 else 1
 
 
 def _find_header(lines: Iterator[str], text_column: str, delimiters: str) -> tuple[int, str, str]:

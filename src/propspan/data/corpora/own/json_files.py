@@ -46,7 +46,7 @@ class JsonSpan(BaseModel, extra="allow", coerce_numbers_to_str=True):
 
     def marks(self, place: str) -> list[Mark]:
         """A mark for each label."""
-        labels = self.labels or [self.label]
+        labels: list[str | None] = [*self.labels] or [self.label]
         return [Mark(place, Span(self.start, self.end, label), self.text) for label in labels]
 
 

@@ -10,7 +10,7 @@ from propspan.detector.inputs.documents.markup import text_of_markup
 from propspan.detector.inputs.text import BYTE_ORDER_MARK, read_text
 
 FRONT_MATTER = re.compile(
-    r"\A(?:---\s*\n[\w-]+:.*?\n(?:---|\.\.\.)|\+\+\+\s*\n.*?\n\+\+\+)[ \t\r]*(?:\n|\Z)", re.DOTALL
+    r"\A(---|\+\+\+)[ \t\r]*\n(?=[\w-]+ *[:=]).*?\n\1[ \t\r]*(?:\n|\Z)", re.DOTALL
 )
 """The YAML or TOML settings with which blogs begin a post."""
 

@@ -29,6 +29,8 @@ PUBLISHED = (
     "//time[@pubdate or contains(@class, 'published')]/@datetime",
 )
 PUBLISHED_IN_JSON = re.compile(r'"datePublished"\s*:\s*"([^"]*)"')
+DEEPEST = 255
+"""At this depth, which tags that are never closed can reach, the parser silently stops."""
 NO_ARTICLE = "no article on this page; if scripts draw it, save it from a browser as a single file"
 
 # Their notes on odd pages would reach standard error without the file's name.
@@ -46,6 +48,8 @@ def article_in(page: bytes | str) -> Extract:
     with parsing("a web page"):
         if (tree := trafilatura.load_html(page)) is None:
             raise UnreadableError(NO_ARTICLE)
+        if tree.xpath("/*" * DEEPEST):
+            raise UnreadableError(f"its HTML is nested past the limit of {DEEPEST} tags")
         about = trafilatura.extract_metadata(tree, extensive=False)
         fields = {"title": about.title, "site": about.sitename, "date": _published(tree)}
         headlines = [" ".join(h1.text_content().split()) for h1 in tree.iter("h1")]
