@@ -7,7 +7,7 @@ from propspan.core.allocator import keep_freed_memory
 from propspan.detector.manifest import RELEASED, Manifest
 from propspan.detector.reading import Reader
 from propspan.reporting.evaluate import answers_of, score_answer
-from propspan.systems.detector.tuning import Split
+from propspan.systems.detector.calibration import Split
 
 TASKS = ["si", "tc", "flc", "slc"]
 HEADINGS = ["Change in F1 × 100", *map(str.upper, TASKS)]
@@ -26,7 +26,8 @@ def f1_scores(name: str, int8: bool) -> dict[str, float]:
     reader = Reader(manifest.architecture, len(manifest.techniques), RELEASED / name, int8)
     documents = [*corpus.validation, *corpus.evaluation]
     readings = reader.read([document.text for document in documents])
-    predictions = Split(documents, readings, manifest.techniques).predict(manifest.decoding)
+    split = Split(documents, readings, manifest.techniques, manifest.decoding)
+    predictions = list(split.predict(manifest.decoding))
     return {
         task: score_answer(task, answer, documents, corpus).official.f1
         for task, answer in answers_of(predictions, documents).items()

@@ -1,4 +1,4 @@
-"""Windows, repeats and decoding, on outputs that the test writes itself."""
+"""Windows, repeats, and decoding without a segment head, on outputs that the test writes itself."""
 
 import re
 from math import log1p
@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from propspan.detector.architecture import Architecture
-from propspan.detector.decoding import find_spans
-from propspan.detector.manifest import Decoding
-from propspan.detector.network import INSIDE, SUMMARY_WIDTH, Network
+from propspan.detector.decoding import choose_spans, find_candidates
+from propspan.detector.manifest import Decoding, PassageRules
+from propspan.detector.network import INSIDE, SUMMARY_WIDTH, Encoded, Network
 from propspan.detector.reading import Reading
 from propspan.detector.repeats import REACH, Repeats
 
@@ -25,7 +25,7 @@ def network(encoders):
     return network
 
 
-def decode(network, text, marks, **decoding):
+def decode(network, text, marks, **rules):
     """The spans that come of being sure that each pattern shows its technique."""
     article = network.prepare(text)
     outputs = torch.full((len(article.tokens), SUMMARY_WIDTH + 5), -9.0)
@@ -34,7 +34,12 @@ def decode(network, text, marks, **decoding):
             tokens = article.tokens.within(*match.span())
             columns = [INSIDE, INSIDE + 1 + "ABC".index(technique)]
             outputs[tokens.start : tokens.stop, columns] = logit[0] if logit else 20
-    spans = find_spans(Reading(text, article, outputs, network), Decoding(**decoding), "ABC")
+    reading = Reading(text, article, Encoded(outputs, outputs[:, :0]), network)
+    by_peak = (0, 1, 0, 0)
+    decoding = Decoding(
+        threshold=0, passages=PassageRules(**rules), span=by_peak, nested_span=by_peak
+    )
+    spans = choose_spans(text, find_candidates(reading, (), decoding), decoding, "ABC")
     return [(span.start, text[span.start : span.end], span.technique) for span in spans]
 
 

@@ -1,5 +1,6 @@
 """Loading a detector's folder, and the one verdict that it gives."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from propspan import UserError
 from propspan.core.sentences import split_sentences
 from propspan.detector.manifest import Manifest
 from propspan.detector.model import Model
+from propspan.scoring.metrics import score_flc
 
 
 @pytest.fixture(scope="module")
@@ -91,3 +93,36 @@ def test_a_relative_encoder_folder_is_recorded_in_full(overfitted, monkeypatch):
     monkeypatch.chdir(folder.parent)
     settings = overfitted.settings.model_copy(update={"encoder": folder.name})
     assert settings.architecture.encoder == str(folder)
+
+
+def test_a_detector_of_format_1_finds_its_spans_by_its_own_settings(overfitted, tmp_path):
+    """Its weights are those of today's first job, and its manifest is as it was written."""
+    shutil.copy(overfitted.trained / "epoch-120" / "model.safetensors", tmp_path)
+    rules = {"inside": 0.45, "share_of_peak": 0.35, "gap": 0, "nested": 0.4}
+    decoding = rules | {
+        "threshold": 0.55,
+        "second_technique": 0.3,
+        "span_calibration": [-0.862, 0.3443, 0.238, 0.2873],
+        "sentence_calibration": [-0.321, 0.3184, 0.3634],
+        "sentence_threshold": 0.275,
+    }
+    manifest = {
+        "format_version": 1,
+        "architecture": overfitted.settings.architecture.model_dump(),
+        "techniques": overfitted.run.corpus.techniques,
+        "decoding": decoding,
+    }
+    (tmp_path / "detector.json").write_text(json.dumps(manifest))
+    old, documents = Model.load(tmp_path), overfitted.run.corpus.train
+    assert (old.threshold, old.languages) == (0.55, ())
+    assert old.manifest.decoding.passages.model_dump() == rules
+    found = {document.id: find(old, document.text).spans for document in documents}
+    assert score_flc(found, {d.id: d.spans for d in documents}).official.f1 > 0.9
+    assert {span.technique_confidence for spans in found.values() for span in spans} == {None}
+
+
+def test_a_new_detector_knows_its_language_and_how_sure_a_technique_is(model, text):
+    assert model.languages == ("en",)
+    spans = [*find(model, text).spans, *model.classify(text, [(0, 7)])]
+    assert len(spans) > 1
+    assert all(0 < span.technique_confidence <= 1 for span in spans)

@@ -3,12 +3,15 @@ from dataclasses import replace
 from support.runs import last_predictions
 
 from propspan import Detector
-from propspan.core.document import Document
+from propspan.core.document import Document, Span
 from propspan.data.corpora.corpus import save_documents
+from propspan.detector.model import Model
 from propspan.scoring.metrics import score_flc, score_si, score_tc
+from propspan.systems.detector.calibration import middle_of_plateau
 from propspan.systems.detector.model import train
+from propspan.systems.detector.segment_training import marked_sentences
 from propspan.systems.detector.teaching import teach
-from propspan.systems.detector.tuning import tune
+from propspan.systems.detector.tuning import languages_of, tune
 from propspan.systems.sentences import flags_of
 from propspan.training.record import Record
 from propspan.training.run import Run
@@ -52,5 +55,34 @@ def test_a_student_with_another_tokenizer_learns_what_its_teacher_says_of_the_ne
         {document.id: detector.detect(document.text).spans for document in news}
         for detector in map(Detector.load, (overfitted.folder, student))
     )
-    assert score_flc(learned, taught).official.f1 > 0.8
+    # The student's segment head has learned from one article only.
+    assert score_flc(learned, taught).official.f1 > 0.6
     assert {document.id for document in news} < Record.load(student).trained_on.keys()
+
+
+def test_a_threshold_is_the_middle_of_the_plateau_and_not_its_peak():
+    scores = [0.3, 0.4, 0.503, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.4, 0.3]
+    assert middle_of_plateau(dict(enumerate(scores))) == 5
+
+
+def test_the_outer_tier_joins_spans_and_the_inner_one_keeps_the_innermost(overfitted, monkeypatch):
+    text = 'Stop the "vile men" now. They lie.'
+    spans = (Span(0, 33, "A"), Span(9, 19, "B"), Span(9, 19, "C"))
+    monkeypatch.setattr("propspan.detector.segments.LEAST_LOGIT", -1e9)
+    [reading] = Model.load(overfitted.folder).reader.read([text])
+    marked = [
+        (tier, text[slice(*reading.extent(sentence.words.places[first : last + 1]))])
+        for sentence in marked_sentences(Document("", text, spans), reading)
+        for tier, first, last in sentence.segments
+    ]
+    assert marked == [(0, 'Stop the "vile men" now'), (1, "vile men"), (0, "They lie")]
+
+
+def test_a_stray_article_adds_no_language():
+    english = Document("", "The council approved the new harbour levy on Tuesday after a debate.")
+    german = Document(
+        "", "Der Stadtrat hat am Dienstag nach langer Debatte die Abgabe beschlossen."
+    )
+    assert languages_of([english] * 30 + [german]) == ("en",)
+    assert languages_of([english, german]) == ("de", "en")
+    assert languages_of([english, Document("", "1"), Document("", "2")]) == ()

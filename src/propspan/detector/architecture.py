@@ -6,6 +6,8 @@ from propspan.core.settings import Section
 
 
 class Architecture(Section):
+    """A detector's encoder, its adapters, and the windows in which it reads."""
+
     encoder: str
     revision: str | None = None
     """The encoder's commit on Hugging Face. An adapter fits only the weights that it learned on."""

@@ -1,105 +1,82 @@
-"""From a reading to labelled spans and sentences."""
+"""From a reading to spans with techniques and confidences, and to the sentences' verdicts.
 
-import re
+Candidates do not depend on the threshold, so a higher one only ever removes spans. A sentence is
+flagged exactly where it holds a span, so the same threshold moves both.
+"""
+
 from collections.abc import Iterator, Sequence
-from math import exp, log
+from math import exp
 
 import numpy as np
 
-from propspan.core.document import Span
-from propspan.core.pronouns import PRONOUNS
-from propspan.detector.manifest import Decoding
-from propspan.detector.reading import Array, Extent, Reading
-from propspan.detector.repeats import STOP_WORDS
+from propspan.detector.candidates import Candidate, logit
+from propspan.detector.manifest import Calibration, Decoding
+from propspan.detector.passages import Passages
+from propspan.detector.reading import Extent, Reading
+from propspan.detector.results import DetectedSentence, DetectedSpan
+from propspan.detector.segments import segment_candidates
 
-FUNCTION_WORDS = STOP_WORDS.union(PRONOUNS)
+
+def find_candidates(
+    reading: Reading, sentences: Sequence[Extent], decoding: Decoding
+) -> list[Candidate]:
+    """Every candidate, however unsure."""
+    if decoding.passages:
+        return Passages(reading, decoding.passages).candidates()
+    return segment_candidates(reading, sentences, decoding.temperature)
 
 
-def find_spans(reading: Reading, decoding: Decoding, techniques: Sequence[str]) -> list[Span]:
-    """Every candidate, however unsure, so that a threshold only ever removes spans."""
-    passages = find_passages(reading, decoding)
-    probabilities = reading.classify([reading.extent(passage) for passage in passages])
+def choose_spans(
+    text: str, candidates: Sequence[Candidate], decoding: Decoding, techniques: Sequence[str]
+) -> tuple[DetectedSpan, ...]:
+    """The candidates that reach the threshold, as spans in the order of the text."""
     spans = []
-    for passage, row in zip(passages, probabilities, strict=True):
-        confidence = calibrated(span_evidence(reading, passage), decoding.span_calibration)
-        best, *others = np.argsort(-row, kind="stable").tolist()
-        labels = [best, *(other for other in others[:1] if row[other] >= decoding.second_technique)]
-        spans += [Span(*reading.extent(passage), techniques[label], confidence) for label in labels]
-
-        logits = reading.techniques[passage.start : passage.stop]
-        for label in np.flatnonzero(logits.max(axis=0) >= _logit(decoding.nested)).tolist():
-            runs = _runs(reading, logits[:, label], decoding.nested, decoding.gap, passage.start)
-            for words in runs if label not in labels else ():
-                if not _has_content(reading, words):
-                    continue
-                own = calibrated(span_evidence(reading, words), decoding.span_calibration)
-                spans.append(Span(*reading.extent(words), techniques[label], min(own, confidence)))
-    return sorted(spans, key=lambda span: (span.start, -span.end))
+    for outer in candidates:
+        for candidate, label, confidence in _labelled(outer, decoding):
+            if confidence >= decoding.threshold:
+                start, end = candidate.extent
+                sure = technique_confidence(candidate.techniques[label], decoding.found_technique)
+                spans.append(
+                    DetectedSpan(start, end, text[start:end], techniques[label], confidence, sure)
+                )
+    return tuple(sorted(spans, key=lambda span: (span.start, -span.end)))
 
 
-def find_passages(reading: Reading, decoding: Decoding) -> list[range]:
-    """A sure phrase sheds its doubtful surroundings, and an evenly likely clause stays whole."""
-    passages: list[range] = []
-    for run in _runs(reading, reading.inside, decoding.inside, decoding.gap):
-        logits = reading.inside[run.start : run.stop]
-        least = max(decoding.inside, decoding.share_of_peak / (1 + exp(-logits.max())))
-        passages += _runs(reading, logits, least, decoding.gap, run.start)
-    return passages
-
-
-def span_evidence(reading: Reading, words: range) -> list[float]:
-    logits = reading.inside[words.start : words.stop]
-    return [float(logits.max()), float(logits.mean()), log(len(words))]
-
-
-def sure_enough(spans: Sequence[Span], threshold: float) -> list[Span]:
-    return [span for span in spans if (span.confidence or 0) >= threshold]
-
-
-def label_sentences(
-    reading: Reading, extents: Sequence[Extent], spans: Sequence[Span], decoding: Decoding
-) -> list[tuple[bool, float]]:
-    """Each sentence's flag and confidence. Those that hold a span are flagged, and no others."""
-    marked = np.zeros(len(reading.article.text), bool)
+def judge_sentences(
+    reading: Reading, extents: Sequence[Extent], spans: Sequence[DetectedSpan], decoding: Decoding
+) -> tuple[DetectedSentence, ...]:
+    """Flag the sentences that hold a span, and give each the chance that any of it is marked."""
+    marked = np.zeros(len(reading.text), bool)
     for span in spans:
         marked[span.start : span.end] = True
-    labels = []
+    sentences = []
     for start, end in extents:
         confidence = 0.0
         if reading.article.tokens.within(start, end):
-            evidence = reading.sentence_evidence((start, end))
-            confidence = calibrated(evidence, decoding.sentence_calibration)
-        labels.append((bool(marked[start:end].any()), confidence))
-    return labels
+            confidence = calibrated(reading.sentence_evidence((start, end)), decoding.sentence)
+        flagged = bool(marked[start:end].any())
+        sentences.append(DetectedSentence(start, end, reading.text[start:end], flagged, confidence))
+    return tuple(sentences)
 
 
-def calibrated(evidence: Sequence[float], weights: Sequence[float]) -> float:
-    logit = sum(weight * value for weight, value in zip(weights, [1, *evidence], strict=True))
-    return round(1 / (1 + exp(-max(logit, -50))), 4)
+def calibrated(evidence: Sequence[float], calibration: Calibration) -> float:
+    """The probability that a logistic regression gives for this evidence."""
+    total = sum(weight * value for weight, value in zip(calibration, [1, *evidence], strict=True))
+    return round(1 / (1 + exp(-max(total, -50))), 4)
 
 
-def _has_content(reading: Reading, words: range) -> bool:
-    """A lone "our" or "in" shows no technique."""
-    start, end = reading.extent(words)
-    found = re.findall(r"\w+", reading.article.text[start:end])
-    return any(word.casefold() not in FUNCTION_WORDS for word in found)
+def technique_confidence(probability: float, calibration: Calibration | None) -> float | None:
+    """The chance that a technique is right. A detector that never measured this gives none."""
+    return calibrated([logit(float(probability))], calibration) if calibration else None
 
 
-def _runs(
-    reading: Reading, logits: Array, least: float, gap: int, first_word: int = 0
-) -> Iterator[range]:
-    """Runs of likely words, within a paragraph, without punctuation at their ends."""
-    runs: list[list[int]] = []
-    for word in (np.flatnonzero(logits >= _logit(least)) + first_word).tolist():
-        between = range(runs[-1][-1] + 1, word + 1) if runs else range(0)
-        if 0 < len(between) <= gap + 1 and reading.paragraphs.isdisjoint(between):
-            runs[-1].append(word)
-        else:
-            runs.append([word])
-    for run in runs:
-        if words := [word for word in run if not reading.is_punctuation[word]]:
-            yield range(words[0], words[-1] + 1)
-
-
-def _logit(probability: float) -> float:
-    return log(probability / (1 - probability))
+def _labelled(outer: Candidate, decoding: Decoding) -> Iterator[tuple[Candidate, int, float]]:
+    """A candidate with one or two techniques, and those within it that show another one."""
+    confidence = calibrated(outer.evidence, decoding.span)
+    best, *others = np.argsort(-outer.techniques, kind="stable")[:2].tolist()
+    labels = [best, *(o for o in others if outer.techniques[o] >= decoding.second_technique)]
+    for label in labels:
+        yield outer, label, confidence
+    for inner in outer.nested:
+        if (label := int(inner.techniques.argmax())) not in labels:
+            yield inner, label, min(confidence, calibrated(inner.evidence, decoding.nested_span))

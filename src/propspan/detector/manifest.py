@@ -3,21 +3,25 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PositiveFloat
 
 from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "detector.json"
 WEIGHTS = "model.safetensors"
 RELEASED = Path(__file__).with_name("models")
 
 
-class Decoding(BaseModel, frozen=True):
-    """How token outputs become spans and sentence labels. All is chosen on validation data."""
+Calibration = tuple[float, ...]
+"""A bias, and then the weights of a logistic regression on some evidence."""
+
+
+class PassageRules(BaseModel, frozen=True):
+    """How a detector without a segment head joins likely words into passages."""
 
     inside: float = 0.4
     """A passage is a run of words whose probability of lying in a span is at least this."""
@@ -25,13 +29,26 @@ class Decoding(BaseModel, frozen=True):
     """Of those words, only the ones stay that reach this share of the run's highest probability."""
     gap: int = 0
     """Passages at most this many words apart are joined."""
-    threshold: float = 0.5
-    second_technique: float = 0.35
     nested: float = 0.5
     """Words of a passage this likely to show another technique become a span of their own."""
-    span_calibration: tuple[float, ...] = (0, 1, 0, 0)
-    sentence_calibration: tuple[float, ...] = (0, 1, 0)
-    """A bias, then the weights of a logistic regression on the evidence."""
+
+
+class Decoding(BaseModel, frozen=True):
+    """How candidates become spans with confidences. All of it is chosen on validation data."""
+
+    temperature: PositiveFloat = 1.0
+    """The segment head's scores are divided by this."""
+    threshold: float = 0.5
+    second_technique: float = 0.35
+    """A span is listed again with its second technique if that is at least this likely."""
+    span: Calibration = (0, 1)
+    nested_span: Calibration = (0, 1)
+    sentence: Calibration = (0, 1, 0)
+    found_technique: Calibration | None = None
+    given_technique: Calibration | None = None
+    """For the techniques of spans that the user gives, and not the detector."""
+    passages: PassageRules | None = None
+    """Only in a detector that has no segment head."""
 
 
 class Digests(BaseModel, frozen=True):
@@ -50,19 +67,23 @@ class Manifest(BaseModel, frozen=True):
     languages: tuple[str, ...] = ()
     """The ISO 639-1 codes of the training articles, or none if they are not known."""
     digests: Digests | None = None
-    """None in the first detectors of format 1."""
+    """None in a detector of format 1."""
     decoding: Decoding = Decoding()
 
     def save(self, folder: Path) -> None:
+        """Write the manifest into a detector's folder."""
         (folder / MANIFEST).write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
+        """Read a detector's manifest, of this format or of an earlier one."""
         path = folder / MANIFEST
         try:
             values = json.loads(path.read_bytes())
             if values["format_version"] > FORMAT_VERSION:
                 raise UserError(f"{folder} was made by a newer propspan. Upgrade to use it.")
+            if values["format_version"] == 1:
+                values = _from_format_1(values)
             return cls.model_validate(values)
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(f"{path} is damaged: {error}") from error
@@ -84,3 +105,17 @@ def find_detector(model: str | Path) -> Path:
         names = ", ".join(sorted(released))
         raise UserError(f"{model} is no released model ({names}) and no folder with a {MANIFEST}")
     return folder
+
+
+def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
+    """Such a detector has no segment head, and goes on finding the passages that it always did."""
+    old = values["decoding"]
+    decoding = {
+        "threshold": old["threshold"],
+        "second_technique": old["second_technique"],
+        "span": old["span_calibration"],
+        "nested_span": old["span_calibration"],
+        "sentence": old["sentence_calibration"],
+        "passages": {name: old[name] for name in PassageRules.model_fields},
+    }
+    return values | {"format_version": FORMAT_VERSION, "decoding": decoding}

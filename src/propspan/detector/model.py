@@ -5,12 +5,16 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from propspan.core.digests import digest_of
-from propspan.core.document import Span
 from propspan.core.errors import UserError
 from propspan.core.hub import with_revision
-from propspan.detector.decoding import find_spans, label_sentences, sure_enough
-from propspan.detector.manifest import WEIGHTS, Decoding, Manifest, weights_digest
-from propspan.detector.reading import Extent, Reader, Reading
+from propspan.detector.decoding import (
+    choose_spans,
+    find_candidates,
+    judge_sentences,
+    technique_confidence,
+)
+from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest, weights_digest
+from propspan.detector.reading import Extent, Reader
 from propspan.detector.results import DetectedSentence, DetectedSpan
 from propspan.detector.runtime.devices import named_device
 from propspan.nn.ranking import name_techniques
@@ -67,6 +71,8 @@ class Model:
                 f"detector was trained on. Name a folder that holds {trained} as the encoder or, "
                 "if this is a download of it, delete the download so that it is fetched again."
             )
+        if not (manifest.decoding.passages or reader.network.segment_head):
+            raise UserError(f"The weights in {folder / WEIGHTS} are not those of its {MANIFEST}.")
         return cls(manifest, reader, digest_of([manifest.model_dump(), weights]))
 
     @property
@@ -86,32 +92,27 @@ class Model:
         decoding = self.manifest.decoding
         if threshold is not None:
             decoding = decoding.model_copy(update={"threshold": threshold})
-        parts = zip(texts, sentences, self.reader.read(texts), strict=True)
-        return [self._decode(text, extents, reading, decoding) for text, extents, reading in parts]
+        findings = []
+        for reading, extents in zip(self.reader.read(texts), sentences, strict=True):
+            candidates = find_candidates(reading, extents, decoding)
+            spans = choose_spans(reading.text, candidates, decoding, self.manifest.techniques)
+            findings.append(Findings(spans, judge_sentences(reading, extents, spans, decoding)))
+        return findings
 
     def classify(self, text: str, extents: Sequence[Extent]) -> list[DetectedSpan]:
-        """Name the technique of each given span."""
+        """Name the technique of each given span. Its confidence is that of the technique."""
         [reading] = self.reader.read([text])
         if not reading.starts:
             raise UserError("The text is blank, so its spans have no technique")
-        named = name_techniques(extents, reading.classify(extents), self.manifest.techniques)
-        return [_with_text(span, text) for span in named]
-
-    def _decode(
-        self, text: str, extents: Sequence[Extent], reading: Reading, decoding: Decoding
-    ) -> Findings:
-        candidates = find_spans(reading, decoding, self.manifest.techniques)
-        spans = sure_enough(candidates, decoding.threshold)
-        labels = label_sentences(reading, extents, spans, decoding)
-        sentences = (
-            DetectedSentence(start, end, text[start:end], flagged, confidence)
-            for (start, end), (flagged, confidence) in zip(extents, labels, strict=True)
-        )
-        return Findings(tuple(_with_text(span, text) for span in spans), tuple(sentences))
-
-
-def _with_text(span: Span, text: str) -> DetectedSpan:
-    assert span.technique is not None and span.confidence is not None
-    return DetectedSpan(
-        span.start, span.end, text[span.start : span.end], span.technique, span.confidence
-    )
+        spans = []
+        for span in name_techniques(extents, reading.classify(extents), self.manifest.techniques):
+            assert span.technique is not None and span.confidence is not None
+            sure = technique_confidence(span.confidence, self.manifest.decoding.given_technique)
+            words, confidence = (
+                text[span.start : span.end],
+                span.confidence if sure is None else sure,
+            )
+            spans.append(
+                DetectedSpan(span.start, span.end, words, span.technique, confidence, sure)
+            )
+        return spans

@@ -1,9 +1,15 @@
-"""The detector's network: an adapted encoder, heads on its tokens, and a head on spans."""
+"""The detector's network: an adapted encoder, and heads on its tokens, spans and segments.
+
+The adapters learn together with the token head and the span head, which names techniques. The
+segment head learns afterwards, while all else is frozen, from each token's cues: its vectors in the
+middle and the top layer, its logits and its repeats.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import log
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -13,6 +19,7 @@ from propspan.detector.architecture import Architecture
 from propspan.detector.repeats import SPAN_FEATURES, TOKEN_FEATURES, Repeats
 from propspan.detector.runtime.bert import Bert
 from propspan.detector.runtime.lora import add_adapters
+from propspan.detector.segment_head import SegmentHead
 from propspan.detector.windows import Window, plain, tokenize, windows_of
 from propspan.nn.alignment import Tokens
 from propspan.nn.batching import TOKENS_IN_BATCH
@@ -40,7 +47,16 @@ class Prepared:
     features: Tensor  # (token, feature)
 
 
+class Encoded(NamedTuple):
+    """What the network made of an article's tokens."""
+
+    outputs: Tensor  # (token, output)
+    cues: Tensor  # (token, cue)
+
+
 class Network(nn.Module):
+    """All of a detector's weights. It has a segment head only once that has been trained."""
+
     def __init__(self, architecture: Architecture, techniques: int) -> None:
         super().__init__()
         self.architecture = architecture
@@ -57,6 +73,8 @@ class Network(nn.Module):
         self.span_head = nn.Sequential(
             nn.GELU(), nn.Dropout(0.1), nn.Linear(SUMMARY_WIDTH, techniques)
         )
+        self.segment_head: SegmentHead | None = None
+        self.cue_width = 2 * self.encoder.width + 2 + techniques + TOKEN_FEATURES
         with torch.no_grad():
             # Most tokens are in no span. Starting there spares the encoder a violent first step.
             self.token_head.weight[SENTENCE:] *= 0.1
@@ -64,6 +82,7 @@ class Network(nn.Module):
             self.token_head.bias[SENTENCE:] = torch.tensor([-1.0, -1.5, *[-4.5] * techniques])
 
     def prepare(self, text: str) -> Prepared:
+        """Tokenize an article, cut it into windows and count its repeats."""
         shape, text = self.architecture, plain(text)
         tokens = tokenize(text, self.encoder.tokenizer)
         windows = list(windows_of(text, tokens, shape.window, shape.context))
@@ -73,23 +92,15 @@ class Network(nn.Module):
 
     def lower(self, ids: list[list[int]]) -> Tensor:
         """The frozen layers, on windows of one length. Gives (window, token + 2, width)."""
-        vectors = self.encoder.embed(ids)
-        for layer in self._layers[: self.architecture.frozen_layers]:
-            vectors = layer(vectors)
-        return vectors
+        return self._through(self.encoder.embed(ids), slice(self.architecture.frozen_layers))
 
     def upper(self, vectors: Tensor, features: Tensor, mask: Tensor | None = None) -> Tensor:
         """The adapted layers and the token heads. Gives (window, token, output)."""
-        for layer in self._layers[self.architecture.frozen_layers :]:
-            vectors = layer(vectors, mask)
-        own, repeats = (
-            self.token_head(vectors[:, 1:-1].float()),
-            self.repeat_head(features.to(vectors.device)),
-        )
-        outputs: Tensor = own.float() + repeats.float()
-        return outputs
+        vectors = self._through(vectors, slice(self.architecture.frozen_layers, None), mask)
+        return self._token_outputs(vectors, features)
 
     def describe_spans(self, article: Prepared, extents: Sequence[tuple[int, int]]) -> Tensor:
+        """Each span's repeats and length, as (span, feature)."""
         lengths = (log(max(1, len(article.tokens.within(*extent)))) for extent in extents)
         rows = zip(article.repeats.of_spans(extents), lengths, strict=True)
         return torch.tensor([[*repeats, length] for repeats, length in rows])
@@ -113,17 +124,43 @@ class Network(nn.Module):
         logits: Tensor = self.span_head(hidden).float() + torch.stack(votes).to(device)
         return logits
 
-    def read(self, articles: Sequence[Prepared]) -> list[Tensor]:
-        """Each article's outputs, as (token, output)."""
-        results = [torch.empty(len(a.tokens), self.token_head.out_features) for a in articles]
+    def read(self, articles: Sequence[Prepared], whole_cues: bool = False) -> list[Encoded]:
+        """Run the encoder and the token heads.
 
-        def whole(ids: list[list[int]], features: Tensor) -> Tensor:
-            return self.upper(self.lower(ids), features).cpu()
+        Cues are large, so they are kept whole only on request, for a segment head to learn from.
+        Otherwise the segment head shrinks them, and without one there are none.
+        """
+        head, half = self.segment_head, len(self._layers) // 2
+        cue_width = self.cue_width if whole_cues else head.projection.out_features if head else 0
+        widths = [self.token_head.out_features, cue_width]
 
-        for index, window, outputs in over_windows(whole, articles):
+        def encode(ids: list[list[int]], features: Tensor) -> Tensor:
+            middle = self._through(self.encoder.embed(ids), slice(half))
+            top = self._through(middle, slice(half, None))
+            outputs = self._token_outputs(top, features)
+            if not cue_width:
+                return outputs.cpu()
+            parts = middle[:, 1:-1], top[:, 1:-1], outputs[..., SENTENCE:], features.to(top.device)
+            cues = torch.cat([part.float() for part in parts], dim=2)
+            if head and not whole_cues:
+                cues = head.project(cues)
+            return torch.cat([outputs, cues], dim=2).cpu()
+
+        results = [torch.empty(len(article.tokens), sum(widths)) for article in articles]
+        for index, window, rows in over_windows(encode, articles):
             own, shift = window.own, window.seen.start
-            results[index][own.start : own.stop] = outputs[own.start - shift : own.stop - shift]
-        return results
+            results[index][own.start : own.stop] = rows[own.start - shift : own.stop - shift]
+        return [Encoded(*result.split(widths, dim=1)) for result in results]
+
+    def _through(self, vectors: Tensor, layers: slice, mask: Tensor | None = None) -> Tensor:
+        for layer in self._layers[layers]:
+            vectors = layer(vectors, mask)
+        return vectors
+
+    def _token_outputs(self, vectors: Tensor, features: Tensor) -> Tensor:
+        own: Tensor = self.token_head(vectors[:, 1:-1].float())
+        repeats: Tensor = self.repeat_head(features.to(vectors.device))
+        return own.float() + repeats.float()
 
     @property
     def _layers(self) -> list[nn.Module]:

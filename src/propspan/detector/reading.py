@@ -1,7 +1,5 @@
-"""What the network made of an article, by word and in characters."""
+"""Run a trained network, and hold what it made of an article by word and in characters."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,27 +7,30 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from safetensors import SafetensorError
+from safetensors.torch import load_file
 from torch import Tensor
 
 from propspan.core.errors import UserError
-from propspan.core.sentences import LINE_BREAK
 from propspan.detector.architecture import Architecture
-from propspan.detector.network import SENTENCE, TAGS, Network, Prepared
+from propspan.detector.network import SENTENCE, TAGS, Encoded, Network, Prepared
 from propspan.detector.runtime.int8 import has_int8, quantise
 from propspan.detector.runtime.lora import merge_adapters
+from propspan.detector.segment_head import SegmentHead
 from propspan.nn.device import Device
-from propspan.nn.weights import load_weights
+from propspan.nn.weights import WEIGHTS, restore_weights
 
 Array = NDArray[np.float32]
 Extent = tuple[int, int]
-BLANK_LINE = re.compile(rf"(?>{LINE_BREAK.pattern})[ \t\xa0]*(?:{LINE_BREAK.pattern})|\u2029")
+SEGMENT_HEAD = "segment_head."
+"""The names of the segment head's weights start with this."""
 
 
 class Reading:
-    """Spans are made of whole words, so that none starts inside one."""
+    """An article's words, each with the mean of its tokens, so that no span starts inside one."""
 
-    def __init__(self, text: str, article: Prepared, outputs: Tensor, network: Network) -> None:
-        self.article, self.outputs, self.network = article, outputs, network
+    def __init__(self, text: str, article: Prepared, encoded: Encoded, network: Network) -> None:
+        self.text, self.article, self.network = text, article, network
+        self.outputs = encoded.outputs
         tokens = article.tokens
         firsts = tokens.word_starts(text)
         stops = [*firsts[1:], len(tokens)][: len(firsts)]
@@ -39,19 +40,20 @@ class Reading:
             not any(map(str.isalnum, text[start:end]))
             for start, end in zip(self.starts, self.ends, strict=True)
         ]
-        self.paragraphs = {bisect_left(self.starts, m.end()) for m in BLANK_LINE.finditer(text)}
-        """The words that follow a blank line."""
 
-        sums = np.add.reduceat(outputs[:, TAGS].numpy(), np.array(firsts, dtype=int))
-        logits = (sums / np.subtract(stops, firsts)[:, None]).astype(np.float32)
+        sizes = torch.tensor(stops, dtype=torch.long) - torch.tensor(firsts, dtype=torch.long)
+        logits = _means(self.outputs[:, TAGS], sizes).numpy()
         self.inside: Array = logits[:, 0]
         """Each word's logit of lying in a span."""
         self.techniques: Array = logits[:, 1:]
+        self.cues = _means(encoded.cues, sizes)
 
     def extent(self, words: range) -> Extent:
+        """The characters from the first of these words to the last."""
         return self.starts[words.start], self.ends[words.stop - 1]
 
     def sentence_evidence(self, extent: Extent) -> list[float]:
+        """The sentence's own logit, and that of its likeliest token."""
         tokens = self._tokens(extent)
         rows = self.outputs[tokens.start : tokens.stop].numpy()
         return [float(rows[:, SENTENCE].mean()), float(rows[:, TAGS.start].max())]
@@ -83,16 +85,7 @@ class Reader:
         int8: bool = True,
         device: Device | None = None,
     ) -> None:
-        # Making the heads draws random numbers, which must not disturb the caller's.
-        with torch.random.fork_rng(devices=[]):
-            self.network = Network(architecture, techniques)
-        try:
-            load_weights(self.network, weights)
-        except (SafetensorError, ValueError, RuntimeError) as error:
-            cause = str(error).splitlines()[0]
-            raise UserError(
-                f"The weights in {weights} do not fit {architecture.encoder}: {cause}"
-            ) from error
+        self.network = _load_network(architecture, techniques, weights)
         merge_adapters(self.network)
         device = device or Device.best()
         if int8 and device.type == "cpu" and has_int8():
@@ -101,7 +94,31 @@ class Reader:
         self.network.to(device.type).eval()
 
     @torch.no_grad()
-    def read(self, texts: Sequence[str]) -> list[Reading]:
+    def read(self, texts: Sequence[str], whole_cues: bool = False) -> list[Reading]:
+        """Read texts together. Each gets the reading that it would get alone."""
         articles = [self.network.prepare(text) for text in texts]
-        parts = zip(texts, articles, self.network.read(articles), strict=True)
-        return [Reading(text, article, outputs, self.network) for text, article, outputs in parts]
+        parts = zip(texts, articles, self.network.read(articles, whole_cues), strict=True)
+        return [Reading(text, article, encoded, self.network) for text, article, encoded in parts]
+
+
+def _load_network(architecture: Architecture, techniques: int, folder: Path) -> Network:
+    # Making the heads draws random numbers, which must not disturb the caller's.
+    with torch.random.fork_rng(devices=[]):
+        network = Network(architecture, techniques)
+        try:
+            weights = load_file(folder / WEIGHTS)
+            if any(name.startswith(SEGMENT_HEAD) for name in weights):
+                network.segment_head = SegmentHead(network.cue_width)
+            restore_weights(network, weights)
+        except (SafetensorError, ValueError, RuntimeError) as error:
+            cause = str(error).splitlines()[0]
+            raise UserError(
+                f"The weights in {folder} do not fit {architecture.encoder}: {cause}"
+            ) from error
+    return network
+
+
+def _means(rows: Tensor, sizes: Tensor) -> Tensor:
+    """The mean of each run of rows, for runs of these sizes."""
+    sums = rows.new_zeros(len(sizes), rows.shape[1])
+    return sums.index_add_(0, torch.repeat_interleave(sizes), rows).div_(sizes[:, None])

@@ -44,7 +44,9 @@ class Repeats:
         """For each length of phrase: how often one with this word came before, and comes after."""
         of_words = [[0.0] * TOKEN_FEATURES for _ in self.stems]
         for phrase, places in self.places.items():
-            for place in places if len(places) > 1 else ():
+            if len(places) == 1:
+                continue
+            for place in places:
                 first, column = bisect_left(self.words.starts, place), 2 * (len(phrase) - 1)
                 before, after, _ = _counts(places, place)
                 for row in of_words[first : first + len(phrase)]:
@@ -78,6 +80,7 @@ class Repeats:
 
 
 def _counts(places: list[int], place: int) -> tuple[float, float, float]:
+    """How often a phrase comes nearby before this place, how often after, and whether at all."""
     before = bisect_left(places, place) - bisect_left(places, place - REACH)
     after = bisect_right(places, place + REACH) - bisect_right(places, place)
     return log1p(before), log1p(after), float(before + after > 0)

@@ -17,12 +17,16 @@ STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 # Tokenizers are fastest on many short texts. A part starts with the space before its first word.
 PART = re.compile(r".{1,2000}\S{0,2000}", re.DOTALL)
-SENTENCE_START = re.compile(r"""[.?!]["')\]]{0,3} +(?=[^ a-z])""")
+AFTER_STOP = re.compile(r"""[.?!]["')\]]{0,3} +(?=[^ a-z])""")
+"""A good place to cut. It is no sentence splitter: a wrong cut costs only a little context, and
+the cuts must not depend on line breaks, nor move under adapters that have learned with them."""
 WORD_START = re.compile(r" (?=[^ ])")
 
 
 @dataclass(frozen=True)
 class Window:
+    """The tokens of one pass through the encoder."""
+
     seen: range
     """The tokens that the encoder sees."""
     own: range
@@ -38,6 +42,7 @@ def plain(text: str) -> str:
 
 
 def tokenize(plain_text: str, tokenizer: Tokenizer) -> Tokens:
+    """The tokens of a whole article, with their offsets in it."""
     # The space makes the first word the same token as it would be anywhere else.
     spaced = " " + plain_text
     tokens = Tokens.of(spaced, [match.span() for match in PART.finditer(spaced)], tokenizer)
@@ -45,11 +50,11 @@ def tokenize(plain_text: str, tokenizer: Tokenizer) -> Tokens:
 
 
 def windows_of(plain_text: str, tokens: Tokens, size: int, context: int) -> Iterator[Window]:
-    """Windows end between sentences where they can, or else between words."""
+    """Windows end after a stop where they can, or else between words."""
     token_at = {start: index for index, start in reversed(list(enumerate(tokens.starts)))}
     preferences = [
         [token_at[match.end()] for match in kind.finditer(plain_text) if match.end() in token_at]
-        for kind in (SENTENCE_START, WORD_START)
+        for kind in (AFTER_STOP, WORD_START)
     ]
     start = 0
     while start < len(tokens):

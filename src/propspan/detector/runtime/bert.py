@@ -5,12 +5,9 @@ The detector runs on this because importing transformers takes longer than readi
 
 import json
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from huggingface_hub.errors import EntryNotFoundError
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
@@ -18,7 +15,8 @@ from torch import Tensor, nn
 
 from propspan.core.digests import digest_of
 from propspan.core.errors import UserError
-from propspan.core.hub import BERT_LIKE
+from propspan.core.hub import BERT_LIKE, with_revision
+from propspan.nn.downloads import fetch_encoder, fetch_file, find_file
 from propspan.nn.kernels import attend
 
 Weights = Mapping[str, Tensor]
@@ -33,6 +31,8 @@ class Joined(nn.ModuleList):
 
 
 class Layer(nn.Module):
+    """One layer of the encoder: attention, and then a feed-forward block."""
+
     def __init__(self, weights: Weights, prefix: str, heads: int, epsilon: float) -> None:
         super().__init__()
         self.heads = heads
@@ -57,14 +57,16 @@ class Layer(nn.Module):
 
 
 class Bert(nn.Module):
+    """An encoder's tokenizer, embeddings and layers. The caller runs the layers it needs."""
+
     def __init__(self, name: str, revision: str | None = None) -> None:
         """`name` is one on Hugging Face, or a folder."""
         super().__init__()
         try:
-            config = json.loads(_file(name, revision, "config.json").read_bytes())
+            config = json.loads(fetch_file(name, "config.json", revision).read_bytes())
             if config["model_type"] not in BERT_LIKE or config["hidden_act"] != "gelu":
                 raise ValueError(f"it must be one of {', '.join(BERT_LIKE)}, with GELU")
-            self.file = _file(name, revision, "model.safetensors")
+            self.file = fetch_file(name, "model.safetensors", revision)
             published = load_file(self.file)
             weights = {_plain_name(key): tensor.float() for key, tensor in published.items()}
             self.tokenizer = _tokenizer(name, revision)
@@ -106,21 +108,16 @@ class Bert(nn.Module):
         return vectors
 
 
-def _file(name: str, revision: str | None, file: str) -> Path:
-    if Path(name).is_dir():
-        return (Path(name) / file).resolve(strict=True)
-    return Path(hf_hub_download(name, file, revision=revision))
-
-
 def _tokenizer(name: str, revision: str | None) -> Tokenizer:
-    try:
-        tokenizer = Tokenizer.from_buffer(_file(name, revision, "tokenizer.json").read_bytes())
-    except (EntryNotFoundError, FileNotFoundError):
+    if path := find_file(name, "tokenizer.json", revision):
+        tokenizer = Tokenizer.from_buffer(path.read_bytes())
+    else:
         # The first BERTs were published with only a vocabulary, which transformers builds on.
-        _file(name, revision, "vocab.txt")
+        fetch_file(name, "vocab.txt", revision)
         from transformers import AutoTokenizer
 
-        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision).backend_tokenizer
+        folder = fetch_encoder(with_revision(name, revision))
+        tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
     tokenizer.no_padding()
     return tokenizer
 

@@ -8,6 +8,8 @@ SCALE = 2.0
 
 
 class Adapted(nn.Module):
+    """A frozen linear layer, plus an update of low rank that starts at zero."""
+
     def __init__(self, frozen: nn.Linear, rank: int) -> None:
         super().__init__()
         self.frozen = frozen
@@ -23,6 +25,7 @@ class Adapted(nn.Module):
 
 
 def add_adapters(module: nn.Module, rank: int) -> None:
+    """Give each linear layer in a module an adapter."""
     for name, child in list(module.named_modules()):
         if isinstance(child, nn.Linear):
             module.set_submodule(name, Adapted(child, rank))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from pydantic import Field, PositiveFloat
+from pydantic import Field, PositiveFloat, PositiveInt
 
 from propspan.core.hub import BERT_LIKE, split_revision
 from propspan.core.settings import Section
@@ -14,15 +14,24 @@ from propspan.training.settings import LoopSettings
 
 
 class Tuning(Section):
-    """For the job after training, which chooses the decoding. A change here trains nothing."""
+    """For the job after training, which fits the segment head and chooses the decoding.
 
+    A change here does not train the adapters again.
+    """
+
+    segment_epochs: PositiveInt = 2
+    """The segment head's passes over the training articles. More fit only those better."""
+    temperature: PositiveFloat = 1.0
+    """Over 1, it softens a head that is too sure, having learned where the adapters knew all."""
     task: Literal["si", "flc"] = "si"
-    """The score that the spans' thresholds are chosen for."""
+    """What the threshold is chosen for: the mean of SI and IoU F1, or F1 with techniques."""
     least_threshold: float = Field(default=0.0, ge=0, le=0.9)
     """The score rewards marking freely, which in sober prose is all error."""
 
 
 class Settings(LoopSettings, Architecture):
+    """How a detector is trained, beside its architecture."""
+
     learns_adapters: ClassVar[bool] = True
     makes_detector: ClassVar[bool] = True
 
@@ -37,6 +46,7 @@ class Settings(LoopSettings, Architecture):
 
     @property
     def architecture(self) -> Architecture:
+        """The part of the settings that a trained detector needs to run."""
         name, revision = split_revision(self.encoder)
         if Path(name).is_dir():  # A detector is loaded from anywhere.
             name = str(Path(name).resolve())

@@ -15,17 +15,23 @@ from propspan.systems.detector.targets import Targets
 
 
 class Lesson(NamedTuple):
+    """An article, and what the detector should say of it."""
+
     document: Document
     article: Prepared
     targets: Targets
 
 
 class SentenceTarget(NamedTuple):
+    """A sentence's tokens in a window, and its probability of being flagged."""
+
     tokens: range
     probability: Tensor
 
 
 class SpanTarget(NamedTuple):
+    """A span's tokens in a window, and the probability of each technique."""
+
     tokens: range
     features: Tensor
     techniques: Tensor

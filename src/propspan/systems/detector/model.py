@@ -1,3 +1,5 @@
+"""The first job: train the adapters, the token head and the span head together."""
+
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -32,6 +34,8 @@ SPAN_WEIGHT = 25.0
 
 
 class DetectorLearner(Learner[Example]):
+    """The detector's network, with one loss for its tokens, sentences and spans."""
+
     def __init__(self, settings: Settings, run: Run) -> None:
         super().__init__()
         self.settings, self.run = settings, run
@@ -103,4 +107,5 @@ class DetectorLearner(Learner[Example]):
 
 
 def train(output: Path, settings: Settings, run: Run) -> None:
+    """Train, and leave the weights of each listed epoch for the tuning job."""
     fit(lambda: DetectorLearner(settings, run), settings, run, output)

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Self
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from torch import Tensor
 
 from propspan.core.document import Document
 from propspan.nn.alignment import Tokens
+from propspan.nn.weights import save_tensors
 
 TOKENS_IN_TYPICAL_SPAN = 16
 LEAST_WEIGHT = 0.7
@@ -32,6 +33,7 @@ class Targets:
     def gold(
         cls, document: Document, tokens: Tokens, techniques: Sequence[str], favour_short: bool
     ) -> Self:
+        """The annotators' targets. With `favour_short`, a short span's tokens weigh more."""
         tags, weights = torch.zeros(len(tokens), 1 + len(techniques)), torch.zeros(len(tokens))
         labels: dict[tuple[int, int], Tensor] = defaultdict(lambda: torch.zeros(len(techniques)))
         for span in document.spans:
@@ -58,15 +60,17 @@ class Targets:
 
 
 def save_targets(targets: Mapping[str, Targets], folder: Path) -> None:
+    """Store a teacher's targets, by article id."""
     tensors = {
-        f"{id}/{field.name}": getattr(target, field.name).contiguous()
+        f"{id}/{field.name}": getattr(target, field.name)
         for id, target in targets.items()
         for field in fields(Targets)
     }
-    save_file(tensors, folder / "targets.safetensors")
+    save_tensors(tensors, folder / "targets.safetensors")
 
 
 def load_targets(folder: Path, documents: Sequence[Document]) -> list[Targets]:
+    """Load the stored targets of these articles."""
     tensors = load_file(folder / "targets.safetensors")
     return [
         Targets(*(tensors[f"{document.id}/{field.name}"] for field in fields(Targets)))

@@ -7,8 +7,8 @@ from tqdm import tqdm
 
 from propspan.core.document import Document
 from propspan.data.corpora.corpus import load_documents
-from propspan.detector.decoding import find_spans, sure_enough
-from propspan.detector.manifest import Decoding
+from propspan.detector.decoding import choose_spans, find_candidates
+from propspan.detector.manifest import Decoding, PassageRules
 from propspan.detector.network import TAGS
 from propspan.detector.reading import Reader, Reading
 from propspan.systems.detector import Settings
@@ -17,11 +17,14 @@ from propspan.training.run import Run
 from propspan.training.silver import save_silver
 
 ARTICLES_AT_ONCE = 50
-DECODING = Decoding(inside=0.35, gap=2)
+DECODING = Decoding(
+    passages=PassageRules(inside=0.35, gap=2), span=(0, 1, 0, 0), nested_span=(0, 1, 0, 0)
+)
 """Not the tuned one: that depends on the scorers, an edit to which must retrain no student."""
 
 
 def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled: Path) -> None:
+    """Store what the teacher says of each article, as targets for a student."""
     documents, techniques = load_documents(unlabelled), run.corpus.techniques
     weights = teacher / f"epoch-{max(settings.epochs)}"
     reader = Reader(settings.architecture, len(techniques), weights)
@@ -36,8 +39,8 @@ def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled:
 
 def _targets(document: Document, reading: Reading, techniques: list[str]) -> Targets:
     """Probabilities, not labels: they tell a student far more."""
-    spans = find_spans(reading, DECODING, techniques)
-    extents = sorted({(s.start, s.end) for s in sure_enough(spans, DECODING.threshold)})
+    spans = choose_spans(reading.text, find_candidates(reading, (), DECODING), DECODING, techniques)
+    extents = sorted({(span.start, span.end) for span in spans})
     sentences = [reading.sentence_evidence((s.start, s.end))[0] for s in document.sentences]
     return Targets(
         token_starts=torch.tensor(reading.article.tokens.starts),

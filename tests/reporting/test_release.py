@@ -1,0 +1,61 @@
+"""Packing a detector, and what its card may claim."""
+
+import json
+import shutil
+
+import pytest
+from support.runs import last_predictions
+
+from propspan import UserError
+from propspan.detector.manifest import Manifest
+from propspan.reporting.evaluate import answers_of, score_answer
+from propspan.reporting.release import pack
+from propspan.training.record import Record
+
+
+@pytest.fixture
+def run(overfitted, tmp_path):
+    folder = shutil.copytree(overfitted.folder, tmp_path / "run")
+    manifest = Manifest.load(folder)
+    pinned = manifest.architecture.model_copy(update={"revision": "abc"})
+    manifest.model_copy(update={"architecture": pinned}).save(folder)
+    return folder
+
+
+def card_of(overfitted, run, tmp_path, corpus, split):
+    gold = overfitted.run.corpus
+    rows = [
+        {"task": task, "split": name, "epoch": 120, "metric": metric, "value": value}
+        for task, answer in answers_of(last_predictions(run), gold.validation).items()
+        for metric, value in score_answer(task, answer, gold.validation, gold).as_metrics().items()
+        for name in ("validation", split)
+    ]
+    summary = {"experiment": "detector", "corpus": corpus, "commit": "0" * 40}
+    summary |= {"settings": overfitted.settings.model_dump(), "notes": Record.load(run).notes}
+    (tmp_path / "scores.json").write_text(json.dumps(rows))
+    (tmp_path / "run.json").write_text(json.dumps(summary))
+    pack(tmp_path, "tiny", run, tmp_path)
+    return (tmp_path / "README.md").read_text("utf-8")
+
+
+def test_a_card_gives_three_span_measures_calibration_and_remarks(overfitted, run, tmp_path):
+    (run / "remarks.md").write_text("## By genre\n\nIt marks {all} recipes.")
+    card = card_of(overfitted, run, tmp_path, "ptc", "dev")
+    for part in ("PTC corpus", "IoU over 0.5 |", "by character |", "{all} recipes.\n\n## Limits"):
+        assert part in card
+    assert "| Techniques of given spans (TC) | 100.0 | 100.0 | 100.0 | 100.0 |" in card
+    assert "not measured" not in card
+    assert Manifest.load(tmp_path) == Manifest.load(run)
+
+
+def test_the_card_of_another_corpus_does_not_claim_ptc(overfitted, run, tmp_path):
+    card = card_of(overfitted, run, tmp_path, "ours", "test")
+    assert "`ours`" in card
+    assert "F1, test" in card
+    assert "PTC" not in card
+
+
+def test_an_encoder_without_a_revision_is_not_released(overfitted, tmp_path):
+    with pytest.raises(UserError, match="pins no `revision`"):
+        pack(tmp_path, "tiny", overfitted.folder, tmp_path)
+    assert not list(tmp_path.iterdir())
