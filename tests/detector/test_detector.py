@@ -107,7 +107,7 @@ def test_a_word_inside_a_longer_span_is_kept_with_it(detector, texts):
 
 
 def test_a_higher_threshold_only_removes_spans(detector, texts):
-    text = " ".join(reversed(texts[0].split()))
+    text = texts[0] + " ".join(reversed(texts[0].split()))
     everything = detector.detect(text, threshold=0).spans
     threshold = max(span.confidence for span in everything)
     kept = detector.detect(text, threshold=threshold).spans
