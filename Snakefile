@@ -1,4 +1,5 @@
 # From download to tracked result tables. `snakemake --list-target-rules` names the stages.
+# What each job reads, writes and runs is declared in src/propspan/workflow/steps.
 
 from snakemake.utils import min_version
 
@@ -8,25 +9,13 @@ min_version("9.27")
 configfile: "config.yaml"
 
 
-include: "rules/common.smk"
-include: "rules/download.smk"
-include: "rules/corpora.smk"
-include: "rules/lexicons.smk"
-include: "rules/argumentation.smk"
-include: "rules/features.smk"
-include: "rules/training.smk"
-include: "rules/scoring.smk"
-include: "rules/analysis.smk"
-include: "rules/results.smk"
-include: "rules/tracking.smk"
-include: "rules/release.smk"
-include: "rules/detection.smk"
+include: "rules/study.smk"
+include: "rules/jobs.smk"
+include: "rules/stages.smk"
 
 
 rule all:
-    """Every stage. The models are named too, so committed scores alone do not count as done."""
+    """Every stage. The models count too, so committed scores alone are not done."""
     default_target: True
     input:
-        products_of(plan.study),
-        rules.analysis.input,
-        rules.results.input,
+        stage(lambda: plan.jobs),

@@ -1,6 +1,7 @@
 # The full study: the papers' protocol, which takes days on a GPU.
 # A file given with --configfile is merged over this one: mappings key by key, lists whole.
-# `<<` copies within this file only, so an override of one entry does not reach its copies.
+# `<<` copies within one file only, so an override of an entry does not reach its copies.
+# It does reach an entry that `extends` it.
 
 # The name of the study's folders under data/, models/ and results/.
 study: full
@@ -8,12 +9,14 @@ study: full
 require_gpu: true
 # How this study departs from the papers. Printed under each table.
 departures: []
-# Patterns of the experiments to run. What these depend on runs too.
+# Patterns of the experiments to run. What these depend on runs too. The results keep the rest.
 only: ["*"]
-# Leave out the runs that have not finished, to get tables after a failure or a stop.
+# Train nothing, to get tables after a failure, a stop or a merge.
 finished_only: false
 # For every experiment that lists no seeds of its own.
 seeds: [1, 2, 3, 4, 5]
+# Which fine-tuned models to keep on disk: `first_seed` or `all`. Every seed keeps its predictions.
+keep_weights: first_seed
 
 # A folder with a subfolder for each source, to be read in place of the published data.
 local_sources: null
@@ -28,6 +31,11 @@ encoders:
   roberta-large: FacebookAI/roberta-large
   distilroberta: distilbert/distilroberta-base
   xlnet: xlnet/xlnet-large-cased
+
+# The commit to fetch of an encoder, by its full name. Any other comes from its main branch.
+revisions:
+  FacebookAI/roberta-large: 722cf37b1afa9454edce342e7895e588b6ff1d59
+  distilbert/distilroberta-base: fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b
 
 # `validation_share` (0.1) is the part of the training articles held out where the publishers
 # give no validation split. A `source` is a name in src/propspan/data/sources/catalog.yaml.
@@ -74,6 +82,8 @@ feature_groups:
     classifiers: [argumentative, components] # the [CLS] vector of each one's first seed
 
 # One entry for each row of a table. It trains once for each of its `corpora` and `seeds`.
+# `extends` names an entry whose keys it starts from, and `revision` pins its encoder.
+# A list in place of a single value, or `sweep: {setting: [values]}`, trains each combination.
 # `system` names a folder of src/propspan/systems, whose Settings list the other keys:
 #   encoder         is fine-tuned
 #   frozen_encoder  gives cached [CLS] vectors
@@ -292,7 +302,6 @@ experiments:
     system: detector
     corpora: [ptc]
     encoder: roberta-large
-    revision: 722cf37b1afa9454edce342e7895e588b6ff1d59
     frozen_layers: 12
     learning_rate: 2e-4 # at 5e-4, roberta-large collapses within an epoch
     batch_size: 4
@@ -303,7 +312,6 @@ experiments:
     <<: *detector
     teachers: [detector]
     encoder: distilroberta
-    revision: fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b
     frozen_layers: 0
     rank: 48
     learning_rate: 5e-4
@@ -323,10 +331,11 @@ listings:
     {task: flc, experiment: roberta-crf, corpus: nlp4if, technique: "Name_Calling,Labeling"}
   vorakitphan-7: {task: tc, experiment: sentence-span-all, corpus: ptc, technique: Repetition}
 
-# The corpora on which to measure which features matter for which technique.
+# The corpora on which to measure which features matter for which technique, if the experiments
+# that run use every feature group there.
 feature_analysis: [ptc]
 
-# The corpora whose gold spans to describe: techniques, lengths and kinds of word.
+# The corpora whose gold spans to describe: techniques, lengths and kinds of word, if used.
 exploration: [ptc]
 
 # The experiments whose first seed's errors to tabulate and draw, if they run.

@@ -1,19 +1,9 @@
-# Snakemake decides what to run. DVC keeps snapshots of what it made: see docs/workflow.md.
-vars:
-  # The study that `dvc repro` runs and `dvc metrics` shows. The full one's file is config.yaml.
-  - study: cpu
-  - configfile: studies/cpu.yaml
-
+# `STUDY=cpu dvc repro` runs the study of studies/cpu.yaml, and takes a snapshot of it.
+# Each study has pointers of its own, data/<study>.dvc and models/<study>.dvc, and declares its
+# metrics in results/<study>/dvc.yaml, so that studies never conflict. See docs/workflow.md.
 stages:
   study:
-    cmd: snakemake --cores all --resources gpu=1 --configfile ${configfile}
+    cmd:
+      - snakemake --cores all --resources gpu=1 --configfile "studies/\${STUDY:-cpu}.yaml"
+      - dvc add "data/\${STUDY:-cpu}" "models/\${STUDY:-cpu}"
     always_changed: true
-    # Without `persist`, DVC would delete these before each run.
-    outs:
-      - data: {persist: true}
-      - models: {persist: true}
-      # Snakemake's record of how they were made has to travel with them.
-      - .snakemake/metadata: {persist: true}
-
-metrics:
-  - results/${study}/metrics.json

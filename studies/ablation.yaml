@@ -17,7 +17,6 @@ news: {articles: 150}
 experiments:
   detector: &small
     encoder: sentence-transformers/paraphrase-MiniLM-L3-v2
-    revision: null
     frozen_layers: 0
     rank: 64
     learning_rate: 6e-4

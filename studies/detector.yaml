@@ -23,7 +23,6 @@ experiments:
     epochs: [3]
   detector-nlp4if:
     encoder: roberta
-    revision: null
     frozen_layers: 4
     learning_rate: 5e-4
     epochs: [2]

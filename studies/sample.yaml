@@ -43,6 +43,6 @@ experiments:
   spans-half-2: *spans
   gold-techniques: *spans
   cascade-partial: {<<: *spans, candidate_threshold: 0.05}
-  detector: &detector {revision: null, frozen_layers: 1, learning_rate: 3e-3, epochs: [10]}
+  detector: &detector {frozen_layers: 1, learning_rate: 3e-3, epochs: [10]}
   detector-fast: *detector
   detector-nlp4if: *detector

@@ -2,9 +2,10 @@
 cores: all
 resources:
   gpu: 1
-# The software environment is no trigger: its hash includes this folder's path.
-rerun-triggers: [mtime, params, input, code]
-rerun-incomplete: true
+# Each job's receipt decides whether it reruns, and Snakemake is told through file times.
+rerun-triggers: [mtime]
+# A job's files move into place only when they are whole.
+ignore-incomplete: true
 # One experiment's failure costs the others nothing.
 keep-going: true
 # Snakemake's lock outlives a killed run. The workflow takes one that does not.

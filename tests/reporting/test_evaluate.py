@@ -11,6 +11,7 @@ from propspan.data.corpora.corpus import Corpus
 from propspan.data.corpora.leakage import fingerprints_of
 from propspan.data.corpora.settings import CorpusSettings
 from propspan.reporting.evaluate import evaluate
+from propspan.reporting.ledger import LedgerEntry
 from propspan.reporting.tallies import from_json
 from propspan.scoring.files import score_files
 from propspan.scoring.scores import Tally
@@ -28,8 +29,7 @@ def score_gold(folder, corpus, trained_on):
     gold = [Prediction(d.id, d.sentences, d.spans, d.spans) for d in corpus.evaluation]
     write_predictions(run, "test", 1, gold)
     Record(device="cpu", trained_on=fingerprints_of(trained_on)).save(run)
-    receipt = Receipt(recipe="", content="", inputs={}, commit=None, started=0, finished=1)
-    (folder / "run.json").write_text(receipt.model_dump_json())
+    Receipt(definition="", content="", started=0, finished=1).save(run)
     (folder / "scores").mkdir()
     evaluate(folder / "scores", run, run, folder, {})
     return json.loads((folder / "scores" / "scores.json").read_text())
@@ -44,9 +44,16 @@ def test_the_gold_scores_one_on_each_task_and_so_do_the_files_written(tmp_path, 
         assert score_files(task, written, SAMPLE / "nlp4if" / "test", print).official.f1 == 1
 
 
+def test_the_gold_beside_the_predictions_serves_the_scoring_commands(tmp_path, corpus):
+    score_gold(tmp_path, corpus, corpus.train)
+    for task in ("slc", "si", "flc", "tc"):
+        written = tmp_path / "scores" / f"test-epoch-1.{task}.tsv"
+        assert score_files(task, written, tmp_path / "scores", print).official.f1 == 1
+
+
 def test_the_tallies_of_the_articles_add_up_to_the_gold(tmp_path, corpus):
     score_gold(tmp_path, corpus, corpus.train)
-    lines = json.loads((tmp_path / "scores" / "tallies.json").read_text())
+    lines = LedgerEntry.load(tmp_path / "scores" / "run.json.gz").tallies
     [articles] = [line["articles"] for line in lines if line["task"] == "tc"]
     for document in corpus.evaluation:
         assert from_json(articles[document.id]).official == Tally(*[len(document.spans)] * 4)

@@ -11,7 +11,8 @@ import yaml
 
 from support import PROJECT
 
-FILES = ["Snakefile", "config.yaml", "dvc.yaml", ".dvc/config", ".dvc/.gitignore"]
+FILES = ["Snakefile", "config.yaml", "dvc.yaml", "dvc.lock", ".gitattributes", ".dvcignore"]
+FILES += [".dvc/config", ".dvc/.gitignore"]
 FOLDERS = ["rules", "studies", "profiles", "envs", "sample", "src"]
 STUDY = ["--configfile", "studies/sample.yaml", "tiny.yaml"]
 
@@ -23,11 +24,13 @@ class Project:
     @classmethod
     def create(cls, root, **config):
         for name in FOLDERS:
-            shutil.copytree(PROJECT / name, root / name, ignore=shutil.ignore_patterns("__py*"))
+            shutil.copytree(
+                PROJECT / name, root / name, ignore=shutil.ignore_patterns("__py*", "*.safetensors")
+            )
         for name in FILES:
             (root / name).parent.mkdir(exist_ok=True)
             shutil.copy(PROJECT / name, root / name)
-        ignored = (PROJECT / ".gitignore").read_text().replace("/results/sample/\n", "")
+        ignored = (PROJECT / ".gitignore").read_text().replace("/results/sample/", "!/tiny.yaml")
         (root / ".gitignore").write_text(ignored)
         project = cls(root)
         (root / "tiny.yaml").write_text(yaml.safe_dump(config))
@@ -84,10 +87,24 @@ class Project:
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         (self.root / name).write_text(text)
 
-    def commit(self):
-        self.run("git", "add", "--all")
+    def git(self, *arguments):
         author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-        self.run("git", *author, "commit", "--quiet", "--message", "A state")
+        return self.run("git", *author, *arguments)
+
+    def commit(self):
+        self.git("add", "--all")
+        self.git("commit", "--quiet", "--message", "A state")
+
+    def clone(self, root):
+        """Only what git holds."""
+        self.git("clone", "--quiet", ".", str(root))
+        return Project(root)
+
+    def read(self, name):
+        return (self.root / name).read_text()
+
+    def propspan(self, command, **options):
+        return self.run("propspan", command, *STUDY, **options)
 
     def snakemake(self, *arguments, cores=2, **options):
         return self.run("snakemake", *arguments, "--cores", str(cores), *STUDY, **options)
@@ -95,4 +112,4 @@ class Project:
     def pending(self, *arguments):
         """The folders, under data/ and models/, of the jobs that a dry run lists."""
         outputs = " ".join(re.findall(r"  output: (.*)", self.snakemake("--dry-run", *arguments)))
-        return set(re.findall(r"(?:data|models)/sample/([^\s,]+)\.json", outputs))
+        return set(re.findall(r"(?:data|models)/sample/([^\s,]+)\.done", outputs)) - {"preflight"}

@@ -1,9 +1,11 @@
 import json
+import shutil
 
 from support import SAMPLE
 from support.project import Project
 
 RESULT = "data/sample/detections/archive/detections.jsonl"
+RUSSIAN = "Сегодня городской совет обсудил новый план ремонта дорог и мостов в нашем районе. " * 3
 SHARD = "shards/archive/detections/{}"
 
 
@@ -11,7 +13,13 @@ def test_shards_give_what_the_command_gives_and_resume(overfitted, tmp_path):
     archive = {"inputs": ["articles"], "model": str(overfitted.folder), "shards": 2}
     project = Project.create(tmp_path / "project", collections={"archive": archive})
     texts = [path.read_text("utf-8") for path in sorted(SAMPLE.glob("ptc/train-articles/*"))[:5]]
-    rows = [json.dumps({"id": id, "text": text}) for id, text in enumerate(texts[1:])]
+    rows = [
+        json.dumps(
+            {"id": id, "text": f"<p>&amp;amp; {text}</p>" if id else text, "outlet": "Daily"}
+        )
+        for id, text in enumerate(texts[1:])
+    ]
+    rows.insert(2, json.dumps({"id": "foreign", "text": RUSSIAN}))
     project.write("articles/first.txt", texts[0])
     project.write("articles/posts.jsonl", "\n".join([*rows[:2], "{broken", *rows[2:]]))
 
@@ -31,7 +39,7 @@ def test_shards_give_what_the_command_gives_and_resume(overfitted, tmp_path):
     ]
 
     for unfinished in (SHARD.format(1), "detections/archive"):
-        (project.root / f"data/sample/{unfinished}.json").unlink()
+        shutil.rmtree(project.root / f"data/sample/{unfinished}")
     assert project.pending("detection") == {SHARD.format(1), "detections/archive"}
 
     project.write("articles/posts.jsonl", "")

@@ -1,18 +1,22 @@
 import copy
+import inspect
+import pkgutil
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 import yaml
 from snakemake.utils import update_config
-from support import PROJECT
+from support import PROJECT, SAMPLE
 
-from propspan.core import code
 from propspan.core.errors import UserError
 from propspan.data.sources.catalog import CATALOG
-from propspan.reporting.questions import read_questions
-from propspan.workflow import job as job_module
+from propspan.workflow.config_files import merge_config_files, refuse_repeated_keys
+from propspan.workflow.job import with_earlier
 from propspan.workflow.plan import Plan
+from propspan.workflow.step import STEPS
+from propspan.workflow.steps.data import fetch_source, fetch_submission_source
 from propspan.workflow.validation import read_config
 
 FULL = yaml.safe_load((PROJECT / "config.yaml").read_text())
@@ -38,6 +42,12 @@ def config_with(overlay):
         ("experiments: {lr-p: {features: [mood]}}", "experiments.lr-p.features: `mood` is not"),
         ("experiments: {detector: {teachers: [detector-fast]}}", "wait for each other"),
         ("experiments: {lr-p: {features: []}}", "it needs `features`, a `frozen_encoder` or both"),
+        ("experiments: {a: {extends: b}}", "experiments.a.extends: `b` is no experiment"),
+        ("experiments: {a: {extends: b}, b: {extends: a}}", "these extend each other"),
+        ("experiments: {lr-p: {sweep: {folds: 2}}}", "it takes a list of values"),
+        ("experiments: {lr-p: {folds: [2, 1]}}", "experiments.lr-p--folds-1.folds: "),
+        ("experiments: {lr-p: {revision: abc}}", "the experiment has no encoder"),
+        ("experiments: {cascade-exact: {proposers: [spans-bert]}}", "`spans-bert` is not one"),
         ("report_with: [cup]", "report_with: `cup` is not one of"),
         ("lexicons: {vad: {format: xls}}", "lexicons.vad.format: "),
         ("feature_groups: {argumentation: {classifiers: [lr-a]}}", "classifiers: `lr-a` is not"),
@@ -61,19 +71,17 @@ def test_the_full_study_fills_every_row_of_every_table():
         for *_, experiment, corpus, _ in table["rows"]:
             experiment, _, epoch = experiment.partition("@")
             assert not epoch or int(epoch) in plan.config.experiments[experiment].settings.epochs
-            runs = plan.under(f"models/full/{experiment}/{corpus}/seed-{{seed}}")
+            runs = [job for job in plan.jobs if f"full/{experiment}/{corpus}/seed-" in job.folder]
             assert len(runs) >= {"argumentation": 3}.get(name, 5), experiment
-
-
-def test_the_full_study_runs_both_sides_of_every_question():
-    pairs = [pair for question in read_questions() for c in question.claims for pair in c.pairs]
-    named = {name for pair in pairs for name in pair[:2] if isinstance(name, str)}
-    assert named <= set(read_config(FULL).selected)
 
 
 def test_the_full_and_the_cpu_study_fetch_every_source_between_them():
     plans = [Plan(read_config(FULL)), Plan(config_with((PROJECT / "studies/cpu.yaml").read_text()))]
-    fetched = {job.arguments["name"] for plan in plans for job in plan.under(plan.layout.source)}
+    fetched = {
+        job.arguments["name"]
+        for plan in plans
+        for job in plan.of(fetch_source, fetch_submission_source)
+    }
     assert fetched == set(CATALOG)
 
 
@@ -81,21 +89,107 @@ def test_planning_imports_nothing_slow():
     program = (
         "import sys, yaml; from propspan.workflow import plan, validation;"
         "study = plan.Plan(validation.read_config(yaml.safe_load(open('config.yaml'))));"
-        "[job.recipe for job in study.jobs.values()];"
+        "[job.recipe for job in study.jobs];"
         "print({'torch', 'sklearn', 'pandas', 'mlflow'} & set(sys.modules))"
     )
     output = subprocess.check_output([sys.executable, "-c", program], cwd=PROJECT, text=True)
     assert output.strip() == "set()"
 
 
-def test_no_weights_depend_on_the_scorers(monkeypatch):
-    def training_recipes():
-        jobs = Plan(read_config(FULL)).jobs.values()
-        return {job.folder: job.recipe for job in jobs if job.function.endswith(":train")}
+def test_no_weights_depend_on_the_scorers():
+    trainings = [job for job in Plan(read_config(FULL)).jobs if job.function.endswith(":train")]
+    modules = {module for job in with_earlier(trainings) for module in job.recipe.code}
+    assert "propspan.training.loop" in modules
+    assert not [module for module in modules if module.startswith("propspan.scoring")]
 
-    before, read = training_recipes(), code._read
-    monkeypatch.setattr(
-        code, "_read", lambda path: ("edited", []) if "scoring" in path.parts else read(path)
+
+def test_every_step_s_function_exists_and_takes_its_arguments(tmp_path):
+    overlay = {
+        "own_corpora": {"mine": {"folder": str(tmp_path), "format": "brat"}},
+        "experiments": {"lr-m": {"corpora": ["mine"]}},
+        "releases": {"accurate": "detector"},
+        "collections": {"archive": {"inputs": [str(SAMPLE / "ptc")], "model": "fast"}},
+    }
+    plan = Plan(config_with(yaml.safe_dump(overlay)))
+    jobs = with_earlier([*plan.jobs, plan.preflight, *plan.releases(), *plan.detections()])
+    assert {job.step for job in jobs} == set(STEPS)
+    for job in jobs:
+        inspect.signature(pkgutil.resolve_name(job.function)).bind(tmp_path, **job.arguments)
+
+
+def test_one_row_needs_no_encoder_and_one_corpus():
+    jobs = Plan(config_with("{only: [lr-m], seeds: [1]}")).jobs
+    assert not [job for job in jobs if job.gpu or "ptc" in job.folder]
+    assert len(jobs) < 15
+
+
+def test_only_tuning_that_runs_a_model_takes_a_gpu():
+    jobs = [job for job in Plan(read_config(FULL)).jobs if job.step == "tune"]
+    with_gpu = {job.function for job in jobs if job.gpu}
+    assert with_gpu == {"propspan.systems.detector.tuning:tune"}
+    assert [job for job in jobs if not job.gpu]
+
+
+def test_a_revision_stays_with_its_encoder():
+    def encoder(overlay, experiment="detector"):
+        return config_with(overlay).settings_of(experiment).encoder
+
+    assert encoder("seeds: [1]").startswith("FacebookAI/roberta-large@722cf37")
+    assert encoder("encoders: {roberta-large: some/other}") == "some/other"
+    assert encoder("experiments: {detector: {encoder: roberta}}") == "FacebookAI/roberta-base"
+    pinned = "experiments: {bert-crf: {revision: v2}, child: {extends: bert-crf, encoder: a/b}}"
+    assert encoder(pinned, "bert-crf") == "google-bert/bert-base-uncased@v2"
+    assert encoder(pinned, "child") == "a/b"
+
+
+def test_an_override_reaches_the_entries_that_extend_it():
+    config = config_with("experiments: {lr-m: {folds: 3}, mine: {extends: lr-m, threshold: 0.4}}")
+    settings = config.experiments["mine"].settings
+    assert (settings.features, settings.folds, settings.threshold) == (["simplicity"], 3, 0.4)
+
+
+def test_lists_and_grids_make_every_combination():
+    config = config_with(
+        "only: [spans-bert]\n"
+        "experiments:\n"
+        "  spans-bert: {learning_rate: [1e-5, 2e-5], tuning: {threshold: [0.5, 0.75]},"
+        " sweep: {epochs: [[1], [1, 2]]}}"
     )
-    monkeypatch.setattr(job_module, "code_digest", code.code_digest.__wrapped__)
-    assert training_recipes() == before
+    variants = [config.experiments[name].settings for name in config.selected]
+    assert {(s.learning_rate, s.tuning.threshold, max(s.epochs)) for s in variants} == set(
+        product([1e-5, 2e-5], [0.5, 0.75], [1, 2])
+    )
+    assert "spans-bert--learning_rate-2e-5--tuning.threshold-0.5--epochs-1_2" in config.selected
+
+
+def test_building_on_a_sweep_is_a_fault_only_for_a_job_that_has_to_run():
+    sweep = "experiments: {detector: {rank: [8, 16]}}\n"
+    Plan(config_with(sweep + "only: [detector]"))
+    with pytest.raises(UserError, match="must name one of detector--rank-8, detector--rank-16"):
+        Plan(config_with(sweep + "only: [detector-fast]"))
+
+
+def test_a_release_honours_run_on():
+    [job] = Plan(config_with("{releases: {fast: detector}, run_on: [nlp4if]}")).releases()
+    assert job.arguments["run"].folder == "models/full/detector/nlp4if/seed-1"
+
+
+def test_a_collection_may_name_a_detector_that_the_study_has_yet_to_train():
+    model = "models/full/detector/ptc/seed-1"
+    plan = Plan(config_with(f"collections: {{mine: {{inputs: [{SAMPLE}], model: {model}}}}}"))
+    assert model in [job.folder for job in with_earlier(plan.detections())]
+
+
+def test_a_repeated_key_is_a_fault_with_both_lines(tmp_path):
+    path = tmp_path / "study.yaml"
+    path.write_text("experiments:\n  a: {folds: 2}\nseeds: [1]\nexperiments:\n  b: {x: 1, x: 2}\n")
+    with pytest.raises(UserError) as error:
+        refuse_repeated_keys([path])
+    assert "`experiments` is on line 1 and again on line 4" in str(error.value)
+    assert "`x` is on line 5 and again on line 5" in str(error.value)
+
+
+@pytest.mark.parametrize("study", sorted(PROJECT.glob("studies/*.yaml")), ids=lambda p: p.stem)
+def test_the_commands_merge_each_study_as_snakemake_does(study, monkeypatch):
+    monkeypatch.chdir(PROJECT)
+    assert read_config(merge_config_files([study])) == config_with(study.read_text())

@@ -50,7 +50,7 @@ def test_every_system_trains_and_is_scored_on_it(encoders, tmp_path, monkeypatch
     one_of_each = {entry["system"]: name for name, entry in values["experiments"].items()}
     for entry in values["experiments"].values():
         entry |= {"epochs": [1]} if "epochs" in entry else {}
-        entry |= {"revision": None, "frozen_layers": 1} if "revision" in entry else {}
+        entry |= {"frozen_layers": 1} if "frozen_layers" in entry else {}
         entry |= {"candidate_threshold": 1e-6} if "proposers" in entry else {}
         entry.pop("seeds", None)
     overlay = {
@@ -64,8 +64,9 @@ def test_every_system_trains_and_is_scored_on_it(encoders, tmp_path, monkeypatch
     }
     update_config(values, overlay)
     plan = Plan(read_config(values))
-    for job in plan.study[:-1]:  # all but MLflow
-        execute(job.recipe)
+    for job in plan.jobs:
+        if job.step != "track":
+            execute(job.recipe)
 
     assert set(one_of_each) == set(SYSTEMS)
     scores = pd.read_csv("results/full/scores.csv").query("split == 'test'")

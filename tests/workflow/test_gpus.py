@@ -6,11 +6,11 @@ from support.project import Project
 from propspan.workflow.gpus import own_gpu
 
 SETTINGS = """
-from propspan.core.settings import Section
+from propspan.training.settings import SystemSettings
 
-class Settings(Section):
+class Settings(SystemSettings):
+    uses_gpu = True
     encoder: str
-    learning_rate: float
 """
 # Each job waits for the other three, so the test also fails if they cannot run at once.
 MODEL = """
@@ -27,8 +27,8 @@ def train(output: Path, settings: dict, run: dict) -> None:
 """
 
 
-def test_four_jobs_on_four_gpus_have_one_each(tmp_path):
-    entry = {"system": "probe", "corpora": ["nlp4if"], "encoder": "none", "learning_rate": 1}
+def test_four_jobs_on_four_gpus_have_one_each(encoders, tmp_path):
+    entry = {"system": "probe", "corpora": ["nlp4if"], "encoder": encoders["bert"]}
     project = Project.create(
         tmp_path / "project", only=["probe"], seeds=[1, 2, 3, 4], experiments={"probe": entry}
     )

@@ -46,7 +46,7 @@ def steps_of(project):
 
 @contextmanager
 def paused(project, step):
-    process = project.start(f"{RUN}.json", PAUSE_AT=str(step))
+    process = project.start(f"{RUN}.done", PAUSE_AT=str(step))
     try:
         wait_until(lambda: step in steps_of(project), process)
         yield process
@@ -62,25 +62,25 @@ def test_training_goes_on_to_the_same_weights_after_kills_and_a_full_disk(pausin
     for step, kill in (2, signal.SIGTERM), (4, signal.SIGKILL):
         with paused(pausing, step) as process:
             os.killpg(process.pid, kill)
-        assert not (pausing.root / f"{RUN}.json").exists()
+        assert Receipt.of(pausing.root / RUN) == Receipt.of(finished.root / RUN)
 
     [checkpoint] = pausing.root.glob(f"checkpoints/{RUN}/*/checkpoint.pt")
     checkpoint.with_suffix(".partial").symlink_to("/dev/full")
-    output = pausing.snakemake(f"{RUN}.json", succeeds=False)
+    output = pausing.snakemake(f"{RUN}.done", succeeds=False)
     assert "No space left on device" in output
     assert "Traceback" not in output
 
-    pausing.snakemake(f"{RUN}.json")
+    pausing.snakemake(f"{RUN}.done")
     assert steps_of(pausing)[:8] == [0, 1, 2, 2, 3, 4, 4, 5]
     assert Receipt.of(pausing.root / RUN).content == Receipt.of(finished.root / RUN).content
 
 
 def test_a_second_run_is_refused_and_a_job_that_outlives_snakemake_is_waited_for(pausing, finished):
     with paused(pausing, 2) as first:
-        assert "Another Snakemake" in pausing.snakemake(f"{RUN}.json", succeeds=False)
+        assert "Another Snakemake" in pausing.snakemake(f"{RUN}.done", succeeds=False)
         first.kill()
         (log := pausing.root / f"logs/{RUN}.log").unlink()
-        second = pausing.start(f"{RUN}.json")
+        second = pausing.start(f"{RUN}.done")
         wait_until(log.exists, second)
         pausing.write("go", "")
     assert second.wait() == 0
@@ -92,8 +92,8 @@ def test_a_job_that_ends_after_snakemake_was_killed_is_not_done_again(pausing):
     with paused(pausing, 2) as first:
         first.kill()
         pausing.write("go", "")
-    wait_until((pausing.root / f"{RUN}.json").exists)
-    pausing.snakemake(f"{RUN}.json")
+    wait_until(lambda: not list(pausing.root.glob(f"checkpoints/{RUN}/*")))
+    pausing.snakemake(f"{RUN}.done")
     assert steps_of(pausing) == sorted(set(steps_of(pausing)))
     assert not list(pausing.root.glob("checkpoints/**/*.safetensors"))
 
@@ -122,12 +122,12 @@ def test_half_a_download_is_not_taken_for_the_whole(tmp_path):
         catalog["vad"] |= {"address": address, "checksum": hashlib.sha256(body).hexdigest()}
         catalog_path.write_text(yaml.safe_dump(catalog))
 
-        process = project.start(f"{source}.json", no_proxy="127.0.0.1", TMPDIR=str(tmp_path))
+        process = project.start(f"{source}.done", no_proxy="127.0.0.1", TMPDIR=str(tmp_path))
         wait_until(stalled.is_set, process)
         os.killpg(process.pid, signal.SIGKILL)
         process.wait()
         assert not list(project.root.glob(f"{source}*"))
-        project.snakemake(f"{source}.json", no_proxy="127.0.0.1")
+        project.snakemake(f"{source}.done", no_proxy="127.0.0.1")
         server.shutdown()
     assert (project.root / source / catalog["vad"]["file"]).read_bytes() == body
 
@@ -144,7 +144,7 @@ def test_a_loss_that_is_no_number_is_reported_and_the_others_finish(project):
     summary = output[output.index("logs/models/sample/frozen-bert/nlp4if/seed-1.log ends with") :]
     assert "frozen-bert/nlp4if/seed-1: the loss is " in summary
     assert "finished_only=true" in summary
-    assert (project.root / "data/sample/scores/lr-m/nlp4if/seed-2.json").exists()
+    assert (project.root / "data/sample/scores/lr-m/nlp4if/seed-2/run.json").exists()
 
     project.snakemake("results", "--config", "finished_only=true")
     table = (project.root / "results/sample/tables/overview.md").read_text()

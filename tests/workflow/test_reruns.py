@@ -14,10 +14,10 @@ def with_scores(*runs):
 
 
 def test_moving_the_folder_touching_files_and_editing_comments_rerun_nothing(project):
-    for path in project.root.glob("[dm]*/sample/**/*.json"):
+    for path in project.root.glob("[dm]*/sample/**/*.*"):
         path.touch()
-    project.edit("src/propspan/training/loop.py", "import math\n", "import math  # a remark\n")
-    project.edit("src/propspan/training/loop.py", "The training loop", "The one loop")
+    loop = "src/propspan/training/loop.py"
+    project.write(loop, project.read(loop).replace('"""', '"""Reworded. ', 1) + "# A remark.\n")
     assert project.pending() == set()
 
 
@@ -91,7 +91,7 @@ def test_a_forced_stage_reruns_what_follows_it(project):
 def test_a_seed_that_runs_again_gives_the_same_weights_and_predictions(project):
     run = project.root / "models" / "sample" / ARGUMENTATIVE
     before = Receipt.of(run)
-    project.snakemake(f"models/sample/{ARGUMENTATIVE}.json", "--force")
+    project.snakemake(f"models/sample/{ARGUMENTATIVE}.done", "--force")
     after = Receipt.of(run)
     assert after.started > before.finished
     assert after.content == before.content
@@ -108,8 +108,17 @@ def test_results_that_came_from_git_alone_are_not_done(project):
     assert project.pending("results") >= with_scores(LR_M) - {"tracked"}
 
 
-def test_stale_models_without_snakemake_s_record_get_a_message(project):
-    shutil.rmtree(project.root / ".snakemake" / "metadata")
+def test_the_receipts_alone_tell_finished_runs_from_stale_ones(project):
+    shutil.rmtree(project.root / ".snakemake")
+    for stamp in list(project.root.rglob("*.done")):
+        stamp.unlink()
     project.configure(experiments={"lr-m": {"threshold": 0.4}})
-    assert f"models/sample/{LR_M} and" in project.snakemake("--dry-run", succeeds=False)
-    assert LR_M in project.pending("--forceall")
+    assert project.pending() == with_scores(LR_M)
+
+
+def test_a_run_is_not_trained_again_if_its_data_comes_out_the_same(project):
+    before = Receipt.of(project.root / "models/sample" / LR_M)
+    project.edit("src/propspan/data/features/surface.py", "max(len(words), 1)", "(len(words) or 1)")
+    assert "what it reads came out the same" in project.snakemake("training")
+    assert Receipt.of(project.root / "models/sample" / LR_M) == before
+    assert project.pending() == set()

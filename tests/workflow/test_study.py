@@ -23,7 +23,7 @@ def test_the_study_ends_in_scores_and_tables(finished):
 
 
 def test_the_report_shows_the_scores_and_snakemake_s_report_holds_it(project):
-    assert "<td>lr-s</td>" in (project.root / "results/sample/report.html").read_text()
+    assert ">lr-s</td>" in (project.root / "results/sample/report.html").read_text()
     project.snakemake("--report", "all.zip")
     names = [Path(name).name for name in ZipFile(project.root / "all.zip").namelist()]
     assert (names.count("overview.csv"), names.count("report.html")) == (1, 2)
@@ -67,3 +67,8 @@ def test_a_fault_in_the_config_is_a_message(fresh):
     output = fresh.snakemake("--dry-run", succeeds=False)
     assert "seeds: Input should be a valid list" in output
     assert "Traceback" not in output
+
+
+def test_a_repeated_key_stops_snakemake(fresh):
+    fresh.write("tiny.yaml", "seeds: [1]\nonly: [lr-m]\nseeds: [2]\n")
+    assert "`seeds` is on line 1 and again on line 3" in fresh.snakemake("-n", succeeds=False)

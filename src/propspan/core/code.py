@@ -10,17 +10,24 @@ from propspan.core.digests import digest_of
 PACKAGE = Path(__file__).parents[1]
 
 
-@cache
 def code_digest(module: str) -> str:
-    """Changes with the module and all of the package that it imports, but not with their layout,
-    comments or docstrings."""
+    """Give one digest of a module and of all of the package that it imports."""
+    return digest_of(module_digests(module))
+
+
+@cache
+def module_digests(module: str) -> dict[str, str]:
+    """Give a digest of a module and of each module of the package that it imports, in turn.
+
+    They are digests of syntax trees, so layout, comments and docstrings do not change them.
+    """
     digests, waiting = {}, [module]
     while waiting:
         name = waiting.pop()
         if name not in digests and (path := source_of(name)):
             digests[name], imported = _read(path)
             waiting += imported
-    return digest_of(digests)
+    return dict(sorted(digests.items()))
 
 
 def source_of(module: str) -> Path | None:

@@ -10,12 +10,21 @@ def digest_of(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def path_digest(path: Path) -> str:
+    """Give a short digest of a file or of a folder's files. A missing path is an empty folder."""
+    return digest_of(_sha256(path) if path.is_file() else file_digests(path))
+
+
 def file_digests(folder: Path) -> dict[str, str]:
     """The sha256 of each file under a folder. Hidden ones, such as .DS_Store, are no data."""
     digests = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
         if path.is_file() and not any(part.startswith(".") for part in name.parts):
-            with path.open("rb") as file:
-                digests[name.as_posix()] = hashlib.file_digest(file, "sha256").hexdigest()
+            digests[name.as_posix()] = _sha256(path)
     return digests
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,65 +1,70 @@
-"""The job that gathers all runs into the files of results/<study>."""
+"""The job that derives a study's files of results from its ledger."""
 
-import gzip
 import json
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from propspan.reporting.results import SCORE_COLUMNS, reported
+from propspan.core.errors import UserError
+from propspan.core.settings import settings_agree
+from propspan.reporting.ledger import LedgerEntry, RunName, ledger_path
+from propspan.reporting.migration import migrate
+from propspan.reporting.results import SCORE_COLUMNS, Results
+
+DROPPED_COLUMNS = ["corpus", "split", "article", "copies_split", "copies_article", "similarity"]
 
 
 def collect(
     output: Path,
-    scores: list[Path],
-    corpora: list[Path],
-    unfinished: list[tuple[str, str, int]],
+    results: Path,
+    identities: dict[str, dict[str, Any]],
+    wanted: list[str],
     departures: list[str],
 ) -> None:
-    runs = [json.loads((folder / "run.json").read_bytes()) for folder in scores]
-    rows = (
-        run | row
-        for run, folder in zip(runs, scores, strict=True)
-        for row in json.loads((folder / "scores.json").read_bytes())
-    )
-    table = pd.DataFrame(rows, columns=SCORE_COLUMNS).round({"value": 6})
-    table.to_csv(output / "scores.csv", index=False, lineterminator="\n")
-    (output / "runs.jsonl").write_text("".join(f"{json.dumps(run)}\n" for run in runs))
+    """Write the scores of every recorded run that is current, and name those that are missing.
+
+    `identities` has the settings and the definition that the config gives each run. A run that
+    was made with others stays in the ledger until it is run again, but is never shown.
+    """
+    migrate(results, identities, departures)
+    paths = {name: ledger_path(results, RunName.parse(name)) for name in identities}
+    recorded = {name: LedgerEntry.load(path) for name, path in paths.items() if path.exists()}
+    current = {name: e for name, e in recorded.items() if _is_current(e.run, identities[name])}
+    if not current:
+        raise UserError("No run of this study has finished with its present settings.")
+
+    rows = (entry.run | row for entry in current.values() for row in entry.scores)
+    _write_csv(pd.DataFrame(rows, columns=SCORE_COLUMNS).round({"value": 6}), output / "scores.csv")
+    lines = (f"{json.dumps(entry.run)}\n" for entry in current.values())
+    (output / "runs.jsonl").write_text("".join(lines))
+    missing = sorted(map(RunName.parse, {*wanted, *recorded} - current.keys()))
+    _write_csv(pd.DataFrame(missing, columns=list(RunName._fields)), output / "unfinished.csv")
+    dropped = (e.run | row for e in current.values() for row in e.dropped)
+    dropped_once = pd.DataFrame(dropped, columns=DROPPED_COLUMNS).drop_duplicates()
+    _write_csv(dropped_once.sort_values("corpus", kind="stable"), output / "dropped.csv")
     (output / "departures.json").write_text(json.dumps(departures, indent=1) + "\n")
 
-    chosen = reported(table)
-    (output / "metrics.json").write_text(json.dumps(_headlines(chosen), indent=1) + "\n")
-    tallies = "".join(_tally_lines(runs, scores, chosen)).encode()
-    # With no time in it, the file changes in git only when the tallies do.
-    (output / "tallies.jsonl.gz").write_bytes(gzip.compress(tallies, mtime=0))
-
-    missing = pd.DataFrame(unfinished, columns=["experiment", "corpus", "seed"])
-    missing.to_csv(output / "unfinished.csv", index=False, lineterminator="\n")
-
-    dropped = {folder.name: pd.read_csv(folder / "dropped.csv", dtype=str) for folder in corpora}
-    by_corpus = pd.concat(dropped, names=["corpus"]).droplevel(1)
-    by_corpus.to_csv(output / "dropped.csv", lineterminator="\n")
+    headlines = _headlines(Results(output).best)
+    (output / "metrics.json").write_text(json.dumps(headlines, indent=1) + "\n")
+    # Declared in each study's folder, `dvc metrics` finds them all, and no two studies conflict.
+    (output / "dvc.yaml").write_text("metrics: [metrics.json]\n")
 
 
-def _tally_lines(
-    runs: list[dict[str, Any]], scores: list[Path], chosen: pd.DataFrame
-) -> Iterator[str]:
-    """Only those of the reported epochs."""
-    keys = ["experiment", "corpus", "seed", "task", "epoch"]
-    wanted = set(chosen[keys].itertuples(index=False, name=None))
-    for run, folder in zip(runs, scores, strict=True):
-        for tallies in json.loads((folder / "tallies.json").read_bytes()):
-            line = {key: run[key] for key in keys[:3]} | tallies
-            if tuple(line[key] for key in keys) in wanted:
-                yield json.dumps(line, separators=(",", ":")) + "\n"
+def _is_current(run: dict[str, Any], identity: dict[str, Any]) -> bool:
+    # A run's own settings are compared too, because a definition leaves out defaults.
+    same_settings = settings_agree(run["settings"], identity["settings"])
+    return same_settings and run.get("definition") == identity["definition"]
 
 
-def _headlines(chosen: pd.DataFrame) -> dict[str, dict[str, float]]:
-    """For `dvc metrics diff`: each experiment's F1 scores, as means over the seeds."""
-    chosen = chosen[chosen["metric"].isin(["f1", "macro_f1"])]
+def _write_csv(table: pd.DataFrame, path: Path) -> None:
+    table.to_csv(path, index=False, lineterminator="\n")
+
+
+def _headlines(reported: pd.DataFrame) -> dict[str, dict[str, float]]:
+    """Give each experiment's F1 scores as means over the seeds, for `dvc metrics diff`."""
+    chosen = reported[reported["metric"].isin(["f1", "macro_f1", "iou_f1", "char_f1"])]
     headlines: dict[str, dict[str, float]] = defaultdict(dict)
     for (experiment, *name), rows in chosen.groupby(["experiment", "corpus", "task", "metric"]):
         headlines[str(experiment)][".".join(map(str, name))] = round(rows["value"].mean(), 4)

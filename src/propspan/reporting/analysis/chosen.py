@@ -1,22 +1,18 @@
 """The predictions of a run that its analyses look at."""
 
-import json
 from pathlib import Path
 
 from propspan.core.document import Prediction
+from propspan.reporting.results import Results
 from propspan.training.record import read_predictions
 
 
 def chosen_predictions(
-    run: Path, score: Path, task: str, split: str
+    run: Path, collected: Path, key: tuple[str, str, str], split: str
 ) -> tuple[int, list[Prediction]] | None:
-    """The best epoch on validation data, and its predictions, if the run does the task."""
-    validation = {
-        row["epoch"]: row["value"]
-        for row in json.loads((score / "scores.json").read_bytes())
-        if (row["task"], row["split"], row["metric"]) == (task, "validation", "f1")
-    }
-    if not validation:
-        return None
-    epoch = max(validation, key=validation.__getitem__)
-    return epoch, dict(read_predictions(run, split))[epoch]
+    """Give the epoch that the tables report, and the run's predictions after it.
+
+    `key` is the experiment, the corpus and the task. Gives None if the run does not do the task.
+    """
+    epoch = Results(collected).reported_epoch(key)
+    return None if epoch is None else (epoch, dict(read_predictions(run, split))[epoch])

@@ -18,9 +18,11 @@ Groups = dict[str, list[str]]
 """Each kind of case with its examples, the most telling first."""
 
 
-def list_errors(output: Path, listing: Listing, run: Path, score: Path, corpus: Path) -> None:
+def list_errors(output: Path, listing: Listing, run: Path, collected: Path, corpus: Path) -> None:
+    """Write examples of each kind of error, at the epoch that the study's tables report."""
     gold = Corpus.load(corpus)
-    chosen = chosen_predictions(run, score, listing.task, gold.evaluation_name)
+    key = listing.experiment, listing.corpus, listing.task
+    chosen = chosen_predictions(run, collected, key, gold.evaluation_name)
     if not chosen:
         raise UserError(f"listings: {listing.experiment} does not do the task {listing.task}")
     if listing.technique and listing.technique not in gold.techniques:

@@ -2,21 +2,32 @@
 
 import codecs
 from pathlib import Path
-from typing import Literal
 
 from pydantic import Field, field_validator
 
 from propspan.core.settings import Section
+from propspan.detector.inputs.formats import SUFFIXES
 
 
 class Splitting(Section):
+    """How to read the articles, and into how many shards."""
+
     inputs: list[Path] = Field(min_length=1)
     shards: int = Field(16, ge=1, le=200)
     """All are open at once, and macOS allows a process 256 files."""
-    input_format: Literal["text", "jsonl", "csv"] | None = None
+    input_format: str | None = None
     encoding: str = "UTF-8"
     text_column: str = "text"
     id_column: str | None = None
+    sheet: str | None = None
+    keep_markup: bool = False
+
+    @field_validator("input_format")
+    @classmethod
+    def _readable(cls, name: str | None) -> str | None:
+        if name and name not in SUFFIXES:
+            raise ValueError(f"it must be one of {', '.join(SUFFIXES)}")
+        return name
 
     @field_validator("encoding")
     @classmethod
@@ -29,12 +40,17 @@ class Splitting(Section):
 
 
 class Detecting(Section):
+    """Which detector to run, and how."""
+
     model: str = "accurate"
     encoder: Path | None = None
     threshold: float | None = Field(None, ge=0, le=1)
+    language: str | None = None
 
 
 class Collection(Splitting, Detecting):
+    """One entry of `collections`."""
+
     def part(self, kind: type[Section]) -> Section:
-        """Each job gets only its own settings, so that a new threshold does not split anew."""
+        """Give one job only its own settings, so that a new threshold does not split anew."""
         return kind(**self.model_dump(include=set(kind.model_fields)))

@@ -1,0 +1,105 @@
+# The targets that a user can name: `snakemake features --cores all`.
+
+from propspan.workflow.steps import data, models, results
+
+
+def stage(jobs):
+    """The inputs of a target. Its jobs are planned only if it is named."""
+
+    def stamps(wildcards):
+        with faults_as_messages():
+            if workflow.is_main_process:
+                stamp_finished(jobs())
+            return [stamp_of(job) for job in jobs()]
+
+    return stamps
+
+
+def classifier_scores():
+    names = {name for group in plan.config.feature_groups.values() for name in group.classifiers}
+    return [j for j in plan.of(results.score) if j.arguments["description"]["experiment"] in names]
+
+
+localrules:
+    detection,
+
+
+rule download:
+    """Fetch and verify every source, and the encoders of the jobs that are left."""
+    input:
+        stage(lambda: [*plan.of(data.fetch_source, data.fetch_submission_source), plan.preflight]),
+
+
+rule corpora:
+    """Read the corpora, split them, and drop leaks between the splits."""
+    input:
+        stage(lambda: plan.of(data.build_corpus, data.build_own_corpus, data.build_news)),
+
+
+rule lexicons:
+    """Read the lexicons and check their row counts."""
+    input:
+        stage(lambda: plan.of(data.build_lexicon)),
+
+
+rule argumentation:
+    """Fine-tune and score the classifiers whose vectors are the argumentation features."""
+    input:
+        stage(classifier_scores),
+
+
+rule features:
+    """Compute every feature that an experiment uses."""
+    input:
+        stage(lambda: plan.of(models.count_lexicon, models.measure_surface)),
+        stage(lambda: plan.of(models.encode_pretrained, models.encode_fine_tuned)),
+
+
+rule training:
+    """Train every experiment on each of its corpora, with each seed."""
+    input:
+        stage(lambda: plan.of(models.train, models.tune)),
+
+
+rule scoring:
+    """Score every run, and record it under results/."""
+    input:
+        stage(lambda: plan.of(results.score)),
+
+
+rule analysis:
+    """Describe the corpora, the features and the systems' errors."""
+    input:
+        stage(lambda: plan.analyses),
+
+
+rule results:
+    """Gather the scores, and write the papers' tables and the report."""
+    input:
+        stage(lambda: plan.of(results.tabulate, results.write_report)),
+
+
+rule tracking:
+    """Mirror the results into MLflow."""
+    input:
+        stage(lambda: plan.of(results.track)),
+
+
+rule release:
+    """Pack the detectors that `releases` names into the package."""
+    input:
+        stage(plan.releases),
+
+
+rule detection:
+    """Run a detector over each of `collections`. It fails at the end if an input was left out."""
+    input:
+        stage(plan.detections),
+    log:
+        f"logs/data/{plan.config.study}/detection.log",
+    conda:
+        ENVIRONMENT
+    params:
+        faults=lambda wildcards: [f"{job.folder}/unreadable.txt" for job in plan.detections()],
+    shell:
+        "cat {params.faults:q} < /dev/null | tee {log:q} >&2; test ! -s {log:q}"

@@ -1,0 +1,199 @@
+"""From corpora to features, trained models and their predictions.
+
+Features and training share a module because each builds on the other: a trained classifier's
+vectors are features of later systems. What a system needs comes from its settings' `needs`.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from propspan.core.digests import digest_of
+from propspan.training.needs import OtherRuns
+from propspan.workflow.job import Job, JobFile, Load
+from propspan.workflow.step import Study, folder_content, step
+from propspan.workflow.steps.data import build_lexicon, build_news, corpus_job
+
+THEN = "-then-"
+
+
+@step("data/{study}/features/{corpus}/lexicon/{lexicon}")
+def count_lexicon(study: Study, *, corpus: str, lexicon: str) -> Job:
+    """Look up one corpus's words in one lexicon."""
+    return Job(
+        "propspan.data.features.lexical:lexicon_features",
+        {"corpus": corpus_job(study, corpus), "lexicon": build_lexicon(study, lexicon=lexicon)},
+    )
+
+
+@step("data/{study}/features/{corpus}/surface")
+def measure_surface(study: Study, *, corpus: str) -> Job:
+    """Count one corpus's lengths, letters and pronouns."""
+    return Job(
+        "propspan.data.features.surface:surface_features", {"corpus": corpus_job(study, corpus)}
+    )
+
+
+@step("data/{study}/features/{corpus}/pretrained/{encoder}", costly=True)
+def encode_pretrained(study: Study, *, corpus: str, encoder: str) -> Job:
+    """Encode one corpus with a pretrained encoder."""
+    name, texts = _frozen_encoders(study)[encoder], corpus_job(study, corpus)
+    return Job(
+        "propspan.training.vectors:pretrained_vectors",
+        {"corpus": texts, "encoder": name},
+        defines=[name, folder_content(name)],
+        gpu=True,
+        load=Load(name, texts),
+    )
+
+
+@step("data/{study}/features/{corpus}/fine-tuned/{experiment}", costly=True)
+def encode_fine_tuned(study: Study, *, corpus: str, experiment: str) -> Job:
+    """Encode one corpus with the first seed of an argumentation classifier."""
+    config, texts = study.config, corpus_job(study, corpus)
+    own_corpus, seed = config.corpora_of(experiment)[0], config.seeds_of(experiment)[0]
+    classifier = training_job(study, experiment, own_corpus, seed)
+    assert classifier.load
+    return Job(
+        "propspan.training.vectors:fine_tuned_vectors",
+        {"corpus": texts, "encoder": classifier.load.encoder, "run": classifier},
+        gpu=True,
+        load=Load(classifier.load.encoder, texts),
+    )
+
+
+@step("models/{study}/{experiment}/{corpus}/seed-{seed}", costly=True)
+def train(study: Study, *, experiment: str, corpus: str, seed: int) -> Job:
+    """Train one experiment on one corpus with one seed, and predict."""
+    return _training(study, experiment, corpus, seed)
+
+
+@step("models/{study}/{experiment}/{corpus}/untuned/seed-{seed}", costly=True)
+def train_untuned(study: Study, *, experiment: str, corpus: str, seed: int) -> Job:
+    """Train a system that tunes. Tuning uses the scorers, an edit to which must train nothing."""
+    return _training(study, experiment, corpus, seed)
+
+
+@step(train.folder, costly=True)
+def tune(study: Study, *, experiment: str, corpus: str, seed: int) -> Job:
+    """Choose a trained system's thresholds on validation data, and predict with them."""
+    trained = train_untuned(study, experiment=experiment, corpus=corpus, seed=seed)
+    settings, run = study.config.settings_of(experiment), trained.arguments["run"]
+    others = run["others"] | _other_runs(study, settings.needs().tuning_runs, corpus, seed)
+    load = trained.load if settings.tuning_runs_model else None
+    return Job(
+        f"propspan.systems.{study.config.experiment(experiment).system}.tuning:tune",
+        {"settings": settings, "run": run | {"others": others}, "trained": trained},
+        defines=settings,
+        gpu=settings.uses_gpu and settings.tuning_runs_model,
+        load=load and Load(load.encoder, load.corpus),
+    )
+
+
+@step("data/{study}/silver/{teachers}/{corpus}", costly=True)
+def teach(study: Study, *, teachers: str, corpus: str) -> Job:
+    """Label the news with the last of the teachers, after the others have had their turn."""
+    earlier, _, name = teachers.rpartition(THEN)
+    # A teacher learns on its student's corpus, because the corpora share articles.
+    teacher = training_job(study, name, corpus, study.config.seeds_of(name)[0])
+    news = build_news(study)
+    return Job(
+        f"propspan.systems.{study.config.experiment(name).system}.teaching:teach",
+        {
+            "settings": teacher.arguments["settings"],
+            "run": teacher.arguments["run"],
+            "teacher": teacher,
+            "unlabelled": teach(study, teachers=earlier, corpus=corpus) if earlier else news,
+        },
+        gpu=teacher.gpu,
+        load=teacher.load and Load(teacher.load.encoder, news),
+    )
+
+
+def run_job(study: Study, experiment: str, corpus: str, seed: int) -> Job:
+    """Give the job that writes a run's predictions."""
+    last = tune if study.config.experiment(experiment).tunes else train
+    return last(study, experiment=experiment, corpus=corpus, seed=seed)
+
+
+def training_job(study: Study, experiment: str, corpus: str, seed: int) -> Job:
+    """Give the job that writes a run's weights."""
+    first = train_untuned if study.config.experiment(experiment).tunes else train
+    return first(study, experiment=experiment, corpus=corpus, seed=seed)
+
+
+def feature_files(study: Study, corpus: str, group_name: str) -> list[JobFile]:
+    """Give the files that hold one feature group's columns for a corpus."""
+    group = study.config.feature_groups[group_name]
+    counted = [count_lexicon(study, corpus=corpus, lexicon=name) for name in group.lexicons]
+    if group.surface:
+        counted.append(measure_surface(study, corpus=corpus))
+    files = [job.file("features.safetensors") for job in counted]
+    if group.mean_vector_of:
+        files.append(_vectors(study, corpus, study.config.encoder(group.mean_vector_of), "mean"))
+    encoded = (encode_fine_tuned(study, corpus=corpus, experiment=e) for e in group.classifiers)
+    return files + [job.file("cls.safetensors") for job in encoded]
+
+
+def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
+    config, texts = study.config, corpus_job(study, corpus)
+    entry, settings = config.experiment(experiment), config.settings_of(experiment)
+    needs = settings.needs()
+    run: dict[str, Any] = {
+        "name": f"{experiment}/{corpus}/seed-{seed}",
+        "seed": seed,
+        "corpus_folder": texts,
+        "feature_files": [f for name in needs.features for f in feature_files(study, corpus, name)],
+        "others": _other_runs(study, needs.runs, corpus, seed),
+    }
+    if needs.frozen_encoder:
+        run["vector_files"] = [_vectors(study, corpus, needs.frozen_encoder, "cls")]
+    if needs.teachers:
+        run["silver_folder"] = teach(study, teachers=THEN.join(needs.teachers), corpus=corpus)
+    # A change to the `tuning` section must train nothing.
+    own = settings.model_dump(mode="json", exclude={"tuning"})
+    changed = settings.model_dump(mode="json", exclude={"tuning"}, exclude_defaults=True)
+    # Later jobs read only the first seed's weights, unless they tune with the model.
+    weights_are_read = seed == config.seeds_of(experiment)[0] or (
+        entry.tunes and settings.tuning_runs_model
+    )
+    return Job(
+        f"propspan.systems.{entry.system}.model:train",
+        {"settings": own, "run": run},
+        defines=[entry.system, changed, seed, folder_content(needs.encoder)],
+        gpu=settings.uses_gpu,
+        load=Load(needs.encoder, texts, experiment) if needs.encoder else None,
+        keeps_weights=config.keep_weights == "all" or weights_are_read or not needs.encoder,
+    )
+
+
+def _other_runs(
+    study: Study, declared: Mapping[str, OtherRuns], corpus: str, seed: int
+) -> dict[str, list[Job]]:
+    return {
+        key: [
+            (training_job if runs.untuned else run_job)(study, name, corpus, seed)
+            for name in runs.experiments
+        ]
+        for key, runs in declared.items()
+    }
+
+
+def _vectors(study: Study, corpus: str, encoder: str, pooling: str) -> JobFile:
+    job = encode_pretrained(study, corpus=corpus, encoder=_folder_name(study, encoder))
+    return job.file(f"{pooling}.safetensors")
+
+
+def _folder_name(study: Study, encoder: str) -> str:
+    """Give a resolved encoder's short name, or else a digest, since its name may be a path."""
+    short = (name for name in study.config.encoders if study.config.encoder(name) == encoder)
+    return next(short, digest_of(encoder))
+
+
+def _frozen_encoders(study: Study) -> dict[str, str]:
+    """Give every encoder whose vectors the config could ask for, by its folder's name."""
+    config = study.config
+    names = {config.settings_of(name).needs().frozen_encoder for name in config.experiments}
+    names |= {
+        config.encoder(g.mean_vector_of) for g in config.feature_groups.values() if g.mean_vector_of
+    }
+    return {_folder_name(study, name): name for name in names if name}
