@@ -44,7 +44,7 @@ class PhraseDetector:
                 converted=article.converted,
             )
 
-    def classify(self, text, extents):
+    def classify(self, text, extents, *, language=None):
         """The first technique for an extent, the second for its second listing, and so on."""
         seen, spans = Counter(), []
         for start, end in extents:

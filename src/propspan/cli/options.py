@@ -42,6 +42,11 @@ def add_shared_options(parser: argparse.ArgumentParser, *, offsets_given: bool =
     parser.add_argument(
         "--device", help="such as cpu, cuda:1 or mps (default: a GPU if there is one)"
     )
+    parser.add_argument(
+        "--language",
+        metavar="CODE",
+        help="the language of every article, such as en (default: told from each text)",
+    )
     reading = parser.add_argument_group("reading articles")
     reading.add_argument(
         "--input-format",

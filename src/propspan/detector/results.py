@@ -89,6 +89,8 @@ class Detection:
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
     converted: bool = False
     """This and `fields` are the article's."""
+    quoted_left_out: bool = False
+    """Whether its quoted spans were filtered out, so that it gives no rate with quotations."""
 
     # The outputs import this module, so these methods import them only when they are called.
     def to_dict(self) -> dict[str, Any]:

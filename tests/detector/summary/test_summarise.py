@@ -7,6 +7,7 @@ import pytest
 from support.summaries import DOUBT, LOADED, MODEL, marked, newspapers, result, save
 
 from propspan import UserError, summarise
+from propspan.detector.outputs.filters import without_quoted
 from propspan.detector.summary import census
 
 MONTHLY = {"by": "outlet", "date_column": "published", "passages": True}
@@ -129,11 +130,10 @@ def test_languages_are_never_pooled_or_compared_silently():
     assert summarise(results[::2]).notes == ()
 
 
-def test_results_that_seem_to_have_lost_their_quoted_spans_are_named(tmp_path):
-    whole = save(tmp_path / "whole.jsonl", [result(1, *[marked()] * 100, marked(quoted=True))])
-    filtered = save(tmp_path / "filtered.jsonl", [result(2, *[marked()] * 100)])
-    [note] = summarise([whole, filtered]).notes
-    assert f"No span in {filtered} is quoted" in note
+def test_results_without_their_quoted_spans_are_refused(tmp_path):
+    filtered = save(tmp_path / "filtered.jsonl", [without_quoted(result(2, marked()))])
+    with pytest.raises(UserError, match="--skip-quoted left spans out"):
+        summarise([filtered])
 
 
 def test_one_value_in_several_spellings_is_one_group():

@@ -57,10 +57,12 @@ def run(arguments: argparse.Namespace) -> None:
 
     with open_destination(arguments.output) as out:
         detector = load_detector(arguments)
-        answers = {
-            id: iter(detector.classify(texts[id][0], [(span.start, span.end) for span in spans]))
-            for id, spans in with_bar(wanted.items())
-        }
+        answers = {}
+        for id, spans in with_bar(wanted.items()):
+            extents = [(span.start, span.end) for span in spans]
+            answers[id] = iter(
+                detector.classify(texts[id][0], extents, language=arguments.language)
+            )
         for row in rows:
             write_technique_row(row.article, next(answers[row.article]), out)
 

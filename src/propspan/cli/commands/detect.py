@@ -35,11 +35,6 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "Parquet), a folder of them, or - for standard input",
     )
     add_shared_options(parser)
-    parser.add_argument(
-        "--language",
-        metavar="CODE",
-        help="the language of every article, such as en (default: told from each text)",
-    )
     add_writing_options(parser, default_threshold="the model's")
     parser.set_defaults(run=partial(run, parser))
 

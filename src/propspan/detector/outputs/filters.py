@@ -17,7 +17,8 @@ def without_quoted(detection: Detection) -> Detection:
             f"{detection.id}: this result does not say which spans are quoted; "
             "run `propspan detect` on the article again"
         )
-    return _keeping(detection, [span for span in detection.spans if not span.quoted])
+    own = [span for span in detection.spans if not span.quoted]
+    return replace(_keeping(detection, own), quoted_left_out=True)
 
 
 def at_threshold(detection: Detection, threshold: float) -> Detection:

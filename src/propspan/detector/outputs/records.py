@@ -61,6 +61,8 @@ def to_record(detection: Detection) -> ResultRecord:
         "model": asdict(detection.model) if detection.model else None,
         "fields": dict(detection.fields),
     }
+    if detection.quoted_left_out:
+        record["quoted_left_out"] = True
     return record | (
         {"text": detection.text} if detection.converted else {"gaps": _gaps(detection)}
     )
@@ -84,6 +86,7 @@ def from_record(record: Mapping[str, Any]) -> Detection:
         Provenance(*(model[key] for key in MODEL)) if model else None,
         record["fields"],
         converted=record.get("text") is not None,
+        quoted_left_out=bool(record.get("quoted_left_out")),
     )
 
 

@@ -1,6 +1,6 @@
 """Count results one at a time, and make the summary once all have been counted."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 
@@ -37,7 +37,7 @@ class Census:
         self._of_groups: dict[int, Examples] = defaultdict(lambda: Examples(FOR_A_GROUP))
         self._of_periods: dict[tuple[int, str], Examples] = {}
         self._first: tuple[str, ResultRecord] | None = None
-        self._quoting: dict[str, Counter[bool | None]] = defaultdict(Counter)
+        self._knows_quotations = True
 
     def count(self, record: ResultRecord, file: str) -> None:
         """Take in one result."""
@@ -52,7 +52,7 @@ class Census:
         if record["language"]:
             self._languages[group].add(record["language"])
         for span in record["spans"]:
-            self._quoting[file][span["quoted"]] += 1
+            self._knows_quotations &= span["quoted"] is not None
         if (group, period) not in self._of_periods:
             self._of_periods[group, period] = Examples(FOR_A_PERIOD)
         if self._passages:
@@ -71,7 +71,7 @@ class Census:
         techniques.sort(key=lambda name: -sum(each.overall.rate(name).spans for each in groups))
         model = _model_of(self._first[1])
         languages = self._languages.values()
-        knows_quotations = not any(spans[None] for spans in self._quoting.values())
+        knows_quotations = self._knows_quotations
         return Summary(
             self._grouping.by,
             self._grouping.period,
@@ -83,7 +83,6 @@ class Census:
             (
                 *notes.on_languages(languages),
                 *notes.on_gaps(knows_model=bool(model), knows_quotations=knows_quotations),
-                *notes.on_skipped_quotations(self._quoting),
                 *notes.on_repeats(self._ledger.repeats()),
                 *notes.on_groups(groups, self._grouping),
             ),
@@ -103,6 +102,11 @@ class Census:
             yield ArticleGroup(self._grouping.spelled(values[group]), overall, dict(in_order))
 
     def _check_model(self, record: ResultRecord, file: str) -> None:
+        if record.get("quoted_left_out"):
+            raise UserError(
+                f"{file}: --skip-quoted left spans out of these results. Detect without it: the "
+                "summary gives each rate with and without quotations"
+            )
         self._first = self._first or (file, record)
         if _settings(record) != _settings(self._first[1]):
             first, this = (

@@ -1,15 +1,12 @@
 """What a reader must know about a summary before quoting it, in sentences."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from propspan.core.faults import quoted
 from propspan.detector.outputs.display import counted
 from propspan.detector.summary.grouping import UNDATED, Grouping
 from propspan.detector.summary.ledger import DuplicateCounts
 from propspan.detector.summary.rates import ArticleGroup
-
-MANY_SPANS = 100
 
 
 def on_languages(of_each_group: Collection[set[str]]) -> Iterator[str]:
@@ -23,17 +20,6 @@ def on_languages(of_each_group: Collection[set[str]]) -> Iterator[str]:
         )
     elif len(languages) > 1:
         yield f"The groups differ in language ({named}). {reason}, so compare within one."
-
-
-def on_skipped_quotations(quoting: Mapping[str, Counter[bool | None]]) -> Iterator[str]:
-    """Point out a file with many spans and no quoted one. Results do not record --skip-quoted."""
-    for file, spans in sorted(quoting.items()):
-        if spans[False] >= MANY_SPANS and not spans[True]:
-            yield (
-                f"No span in {file} is quoted. If --skip-quoted left those out, only the figures "
-                "without quotations hold."
-            )
-            return
 
 
 def on_repeats(repeats: DuplicateCounts) -> Iterator[str]:
