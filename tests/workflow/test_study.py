@@ -14,7 +14,7 @@ def test_the_study_ends_in_scores_and_tables(finished):
     assert set(scores.experiment) == {"lr-s", "lr-m", "bert-lr-pa", "argumentative"}
     assert {"f1", "macro_f1", "f1/propaganda", "f1/argumentative"} <= set(scores.metric)
 
-    [f1] = scores.query("experiment == 'lr-s' and split == 'test' and metric == 'f1'").value
+    [f1] = scores.query("experiment == 'lr-s' and split == 'test' and metric == 'macro_f1'").value
     assert f"| Sentiment |  | nlp4if test | 1 | 1 | {f1:.3f} |" in (
         (results / "tables" / "vorakitphan-1.md").read_text()
     )
