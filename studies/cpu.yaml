@@ -1,4 +1,4 @@
-# Vorakitphan et al.'s systems and the variants of the span model, on the real data with two cores.
+# The quick study: both papers' systems on the real data, with small encoders for two cores.
 study: cpu
 require_gpu: false
 departures:
@@ -26,11 +26,12 @@ only:
   - markers*
   - span-cls*
   - spans-bert
-  - spans-roberta-ratio
+  - spans-roberta*
+  - gold-techniques
+  - cascade-*
 exploration: []
 error_analysis: []
 news: {articles: 150}
-report_with: [base, spans, cascade, detector, ablation]
 
 # PTC's test articles serve only for submissions, and few mirrors have them.
 corpora:
@@ -90,3 +91,11 @@ experiments:
   # One encoder for both, so that they differ in the weight of positives alone.
   spans-bert: &spans {<<: *essays, encoder: bert-2, learning_rate: 3e-4}
   spans-roberta-ratio: *spans
+
+  # The cascade beside the plain chain of span model and technique model
+  spans-roberta: *essays
+  spans-half-1: *essays
+  spans-half-2: *essays
+  gold-techniques: *essays
+  cascade-exact: *essays
+  cascade-partial: *essays
