@@ -125,3 +125,18 @@ def test_an_epoch_that_only_some_seeds_reached_is_not_reported():
         for seed, epoch in [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3)]
     ]
     assert list(reported(pd.DataFrame(rows, columns=SCORE_COLUMNS)).epoch) == [2, 2]
+
+
+def test_a_sweep_s_row_names_the_variant_that_validation_chose(tmp_path):
+    runs = []
+    for threshold, right in {0.4: 60, 0.5: 50}.items():
+        name, settings = f"spans-roberta--threshold-{threshold}", {"threshold": threshold}
+        runs += seeds(name, right, sweep="spans-roberta", settings=settings)
+    write_tables(tmp_path, write_study(tmp_path, runs))
+    [row] = [row for row in rows_of(tmp_path / "basseto-2.md") if row["Seeds"] == "1"]
+    assert (row["Variant"], row["Encoder"], row["F1"]) == (
+        "spans-roberta--threshold-0.4",
+        "roberta-base",
+        "0.600",
+    )
+    assert "by hand" not in (tmp_path / "basseto-2.md").read_text()

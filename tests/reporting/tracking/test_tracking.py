@@ -156,3 +156,10 @@ def test_the_job_writes_to_a_tracking_server(client, start_mlflow, tmp_path, mon
     assert len(runs_in(remote, "propspan-papers-replaced")) == 2
     assert "tables/overview.md" in artifacts_of(remote, "tables")
     assert runs["report"].info.artifact_uri.startswith("mlflow-artifacts:")
+
+
+def test_a_sweep_shows_each_variant_once_and_marks_the_best(client):
+    track(seeds("a--rate-1", 40, sweep="a", **QUICK) + seeds("a--rate-2", 50, sweep="a", **QUICK))
+    systems = runs_in(client, filter_string="tags.level = 'system'")
+    marks = {name: run.data.tags["best_on_validation"] for name, run in systems.items()}
+    assert marks == {"papers/a--rate-1/ptc": "no", "papers/a--rate-2/ptc": "si"}
