@@ -22,8 +22,8 @@ def results(tmp_path_factory):
     shared = seeds("spans-roberta", 45, 46)
     stand_in = "sentence-transformers/paraphrase-MiniLM-L3-v2"
     small = seeds("sentence-span-argumentation", 50, 52, task="tc", encoder=stand_in, tallies=False)
-    write_study(root / "papers", shared, [HOSTILE])
-    write_study(root / "small", shared + small + seeds("spans-bert", 20, encoder="tiny"))
+    write_study(root / "papers", shared, [HOSTILE, "Both."])
+    write_study(root / "small", shared + small + seeds("spans-bert", 20, encoder="tiny"), ["Both."])
 
     errors = root / "papers/errors/gold-techniques/ptc"
     errors.mkdir(parents=True)
@@ -59,7 +59,7 @@ def test_links_lead_somewhere_figures_load_and_text_stays_text(results, visit):
     page = visit(results / "report.html", **LAPTOP)
     assert page.evaluate("[...document.links].every(a => document.getElementById(a.hash.slice(1)))")
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 100)") == [True]
-    assert page.locator("#study-papers + ul").inner_text() == HOSTILE
+    assert page.locator("#study-papers + ul").inner_text() == f"{HOSTILE}\nBoth. So too in small."
     assert page.locator("th[scope=row]", has_text=HOSTILE).count() == 1
     assert [name for name in SEMEVAL if "_" in name and name in page.inner_text("body")] == []
     notes = page.locator("main li").all_inner_texts()

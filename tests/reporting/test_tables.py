@@ -112,10 +112,11 @@ def test_notes_say_what_was_set_by_hand_what_was_kept_and_what_differs(tmp_path)
 
 def test_an_unfinished_run_is_named(tmp_path):
     write_study(tmp_path, seeds("a", 50))
-    (tmp_path / "unfinished.csv").write_text("experiment,corpus,seed\nb,ptc,1\n")
+    (tmp_path / "unfinished.csv").write_text("experiment,corpus,seed\nb,ptc,1\na,ptc,2\na,ptc,3\n")
     write_tables(tmp_path, tmp_path)
     assert [row["F1"] for row in rows_of(tmp_path / "overview.md")] == ["0.500", "not run"]
-    assert "Unfinished, and left out: b/ptc/seed-1." in (tmp_path / "overview.md").read_text()
+    note = "Unfinished, and left out: b/ptc/seed-1, a/ptc (2 seeds)."
+    assert note in (tmp_path / "overview.md").read_text()
 
 
 def test_an_epoch_that_only_some_seeds_reached_is_not_reported():

@@ -24,13 +24,28 @@ def notes_on_runs(outcomes: Iterable[Outcome]) -> list[str]:
     ]
 
 
+def departures_by_study(studies: Sequence[Results]) -> dict[str, list[str]]:
+    """Each study's departures and unfinished runs. A shared departure stands under the first."""
+    notes: dict[str, list[str]] = {study.name: [] for study in studies}
+    for text in dict.fromkeys(text for study in studies for text in study.departures):
+        first, *others = (study.name for study in studies if text in study.departures)
+        notes[first].append(f"{text} So too in {', '.join(others)}." if others else text)
+        for name in others:
+            notes[name].append(f"The notes under {first} that name {name} hold here too.")
+    return {s.name: [*dict.fromkeys(notes[s.name]), *note_on_unfinished(s)] for s in studies}
+
+
 def note_on_unfinished(study: Results, shown: set[tuple[str, str]] | None = None) -> list[str]:
     """Name the study's unfinished runs: those of the shown experiments and corpora, or all."""
-    names = [
-        f"{experiment}/{corpus}/seed-{seed}"
-        for experiment, corpus, seed in study.unfinished
+    seeds = defaultdict(list)
+    for experiment, corpus, seed in study.unfinished:
         # A sweep's variant is shown under the name before its two hyphens too.
-        if shown is None or {(experiment, corpus), (experiment.partition("--")[0], corpus)} & shown
+        rows = {(experiment, corpus), (experiment.partition("--")[0], corpus)}
+        if shown is None or rows & shown:
+            seeds[f"{experiment}/{corpus}"].append(seed)
+    names = [
+        f"{name}/seed-{missing[0]}" if len(missing) == 1 else f"{name} ({len(missing)} seeds)"
+        for name, missing in seeds.items()
     ]
     return [f"Unfinished, and left out: {', '.join(names)}."] if names else []
 
@@ -76,7 +91,7 @@ def _differences(runs: Sequence[RunRecord], kind: str, read: Versions) -> Iterat
 
 def _unrecorded(runs: Sequence[RunRecord]) -> Iterator[str]:
     """Older runs name no versions. Beside runs that do, they could pass for being alike."""
-    older = sum("libraries" not in run for run in runs)
+    older = sum(not run.get("libraries") for run in runs)
     if 0 < older < len(runs):
         yield f"Encoders' commits and libraries' versions are unknown for {counted(older, 'run')}."
 

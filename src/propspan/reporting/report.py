@@ -18,7 +18,7 @@ from propspan.reporting.claims.averages import published_averages
 from propspan.reporting.claims.claims import read_claims
 from propspan.reporting.claims.verdicts import RULE, bound_of, judge
 from propspan.reporting.formats import Estimate, Table, text_of
-from propspan.reporting.provenance import note_on_unfinished, notes_on_runs
+from propspan.reporting.provenance import departures_by_study, notes_on_runs
 from propspan.reporting.studies import Studies
 from propspan.reporting.tables import METHOD, filled, templates_for
 
@@ -41,7 +41,7 @@ def write_report(output: Path, results: Path, analyses: list[Path], others: list
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"text": text_of, "bound": bound_of, "unfinished": note_on_unfinished}
+    environment.filters |= {"text": text_of, "bound": bound_of}
     environment.tests["estimate"] = lambda cell: isinstance(cell, Estimate)
     page = environment.from_string(_read(REPORT)).render(
         generator=GENERATOR,
@@ -50,6 +50,7 @@ def write_report(output: Path, results: Path, analyses: list[Path], others: list
         groups=[(g, [judge(claim, studies) for claim in g.claims]) for g in read_claims()],
         rule=RULE,
         method=METHOD,
+        departures=departures_by_study(studies.all),
         notes_on_runs=notes_on_runs(outcomes),
         tables=_tables(studies),
         analyses=shown,

@@ -14,10 +14,9 @@ import pandas as pd
 
 from propspan.detector.outputs.display import counted
 from propspan.reporting.protocol import full_size_of, read_protocol
-from propspan.reporting.results import Key, Results
+from propspan.reporting.results import KEY_COLUMNS, Key, Results
 from propspan.scoring.scores import Scores
 
-KEY_COLUMNS = ["experiment", "corpus", "task"]
 RunRecord = dict[str, Any]
 """A line of runs.jsonl."""
 
@@ -42,7 +41,7 @@ class Outcome:
     @property
     def variant(self) -> str | None:
         """The variant that stands for the experiment, if that is a sweep."""
-        return getattr(self.study, "chosen_variants", {}).get(self.key)
+        return self.study.chosen_variants.get(self.key)
 
     @property
     def trained(self) -> str:
@@ -88,7 +87,7 @@ class Outcome:
     @cached_property
     def encoders(self) -> list[str]:
         """The names of the encoders that ran."""
-        return _encoders(self.study, self.trained)
+        return self.study.encoders_of(self.trained)
 
     @cached_property
     def feature_encoders(self) -> dict[str, list[str]]:
@@ -96,7 +95,7 @@ class Outcome:
         classifiers = read_protocol().feature_classifiers
         groups = self.runs[0]["settings"].get("features") or []
         names = (name for group in groups for name in classifiers.get(group, []))
-        return {name: _encoders(self.study, name) for name in names}
+        return {name: self.study.encoders_of(name) for name in names}
 
     @property
     def is_stand_in(self) -> bool:
@@ -154,8 +153,7 @@ class Studies:
         """The outcome in each study that has one: at the given epoch, or at the reported one."""
         outcomes = []
         for study, scores in self._scores.items():
-            if key in scores:
-                shown = epoch or self._reported_epochs[study][key]
+            if key in scores and (shown := epoch or study.reported_epoch(key)):
                 rows = scores[key][scores[key]["epoch"] == shown]
                 if not rows.empty:
                     outcomes.append(Outcome(study, *key, shown, rows))
@@ -169,10 +167,6 @@ class Studies:
     @cached_property
     def _scores(self) -> dict[Results, dict[Any, pd.DataFrame]]:
         return {study: dict(iter(study.scores.groupby(KEY_COLUMNS))) for study in self.all}
-
-    @cached_property
-    def _reported_epochs(self) -> dict[Results, dict[Any, int]]:
-        return {s: s.best.groupby(KEY_COLUMNS)["epoch"].first().to_dict() for s in self.all}
 
 
 def identity_of(run: RunRecord) -> tuple[Any, ...]:
@@ -194,10 +188,6 @@ def not_repeated(sets: Sequence[set[Any]]) -> list[int]:
         for index, each in enumerate(sets)
         if each not in sets[:index] and not any(each < other for other in sets)
     ]
-
-
-def _encoders(study: Results, experiment: str) -> list[str]:
-    return sorted({name.partition("@")[0] for name in study.encoders_of(experiment)})
 
 
 def _stands_in(experiment: str, encoders: list[str]) -> bool:

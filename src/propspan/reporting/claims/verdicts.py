@@ -21,8 +21,8 @@ SLACK = 0.02
 RULE = [
     "Only runs on the paper's own encoder decide. A run on another, or with features from another, "
     "is a stand-in: it is shown in grey, and settles nothing.",
-    f"A published score reproduces if ours is at most {SLACK} below it. Any other verdict needs "
-    "the whole 95% interval on one side of what the claim needs.",
+    f"A published score reproduces if ours is at most {SLACK} below it, which is that claim's "
+    "bound. Every other verdict needs the whole 95% interval on one side of the claim's bound.",
     f"Where a system has one seed, the interval must clear that bound by a further {SLACK}.",
     "A score or a lead that is too low counts only if the system had the paper's epochs and more "
     "than one seed. A lead counts only if the rival had as many epochs, or the paper's.",
