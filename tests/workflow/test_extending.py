@@ -25,7 +25,9 @@ def test_the_guide_s_corpus_and_system(encoders, tmp_path):
     )
     for name, text in re.findall(r"```(?:yaml|python)\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL):
         project.write(name, text)
-    rows = files_of(own_documents(), "jsonl")["all.jsonl"] + re.search(r"```json\n(.*\n)", FORMATS)[1]
+    rows = (
+        files_of(own_documents(), "jsonl")["all.jsonl"] + re.search(r"```json\n(.*\n)", FORMATS)[1]
+    )
     command = [*re.search(r"```sh\n(.*)", GUIDE)[1].split(), "tiny.yaml"]
 
     project.write("speeches/all.jsonl", rows.replace('"end": 14', '"end": 140'))

@@ -5,12 +5,10 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from propspan.core.settings import Section
 
 
-class Architecture(Section):
+class ArchitectureSettings(Section):
     """A detector's encoder, its adapters, and the windows in which it reads."""
 
     encoder: str
-    revision: str | None = None
-    """The encoder's commit on Hugging Face. An adapter fits only the weights that it learned on."""
     frozen_layers: NonNegativeInt = 0
     """Lower layers without an adapter. Training runs them once, and not in every epoch."""
     rank: PositiveInt = 16
@@ -20,3 +18,10 @@ class Architecture(Section):
     """Tokens that a pass also sees on each side of its window."""
     repeats: bool = True
     """Whether the heads are told how often the article repeats a phrase."""
+
+
+class Architecture(ArchitectureSettings):
+    """The same as a detector's folder records it, with the encoder's name and revision apart."""
+
+    revision: str | None = None
+    """The encoder's commit on Hugging Face. An adapter fits only the weights that it learned on."""

@@ -9,7 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import ceil
+from math import ceil, log
 
 import torch
 from torch import Tensor
@@ -29,7 +29,9 @@ LIKELIEST = 128
 MATCH_SHARE = 0.2
 """The part of a worth that is the chance of a match. Precision and recall share the rest."""
 LEAST_WORTH = 0.1
-DANGLING = frozenset({"the", "a", "an", "of", "and", "or"})
+LENGTH_WEIGHT = 0.2
+"""Of two segments of one worth, the longer is the surer: sober prose has lone strong words too."""
+DANGLING = frozenset({"the", "a", "an", "of", "and", "or", "its", "my", "our", "their", "your"})
 """No span ends on one of these, though stopping halfway between two likely ends is worth most."""
 
 
@@ -54,7 +56,8 @@ def segment_candidates(
 
     def candidate(segment: Segment) -> Candidate:
         extent, nested = reading.extent(segment.words), list(map(candidate, segment.nested))
-        return Candidate(extent, [logit(segment.worth)], techniques[extent], nested)
+        evidence = logit(segment.worth) + LENGTH_WEIGHT * log(len(segment.words))
+        return Candidate(extent, [evidence], techniques[extent], nested)
 
     return list(map(candidate, segments))
 

@@ -8,7 +8,7 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from propspan.core.hub import BERT_LIKE, split_revision
 from propspan.core.settings import Section
-from propspan.detector.architecture import Architecture
+from propspan.detector.architecture import Architecture, ArchitectureSettings
 from propspan.training.needs import EncoderShape
 from propspan.training.settings import LoopSettings
 
@@ -29,7 +29,7 @@ class Tuning(Section):
     """The score rewards marking freely, which in sober prose is all error."""
 
 
-class Settings(LoopSettings, Architecture):
+class Settings(LoopSettings, ArchitectureSettings):
     """How a detector is trained, beside its architecture."""
 
     learns_adapters: ClassVar[bool] = True
@@ -50,10 +50,8 @@ class Settings(LoopSettings, Architecture):
         name, revision = split_revision(self.encoder)
         if Path(name).is_dir():  # A detector is loaded from anywhere.
             name = str(Path(name).resolve())
-        values = self.model_dump(include=set(Architecture.model_fields))
-        return Architecture.model_validate(
-            values | {"encoder": name, "revision": revision or self.revision}
-        )
+        values = self.model_dump(include=set(ArchitectureSettings.model_fields))
+        return Architecture.model_validate(values | {"encoder": name, "revision": revision})
 
     def faults_with(self, encoder: EncoderShape) -> Iterator[str]:
         if encoder.model_type not in BERT_LIKE:
