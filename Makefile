@@ -13,7 +13,7 @@ sample: $(INSTALLED)
 	@echo "The study's report is results/sample/report.html. See the runs with $(BIN)/mlflow ui"
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

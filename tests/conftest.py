@@ -8,6 +8,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker: a file's, and all of the workflow's."""
+    for item in items:
+        group = "workflow" if item.path.parent.name == "workflow" else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 def folder_from_environment(variable):
     if not os.environ.get(variable):
         pytest.skip(f"{variable} is not set")

@@ -68,8 +68,7 @@ def test_another_clone_s_study_merges_and_its_own_text_stays_behind(
     other.run("snakemake", "detection", "--configfile", "studies/mine.yaml")
     assert secret in other.read("data/mine/detections/archive/detections.jsonl")
     other.run("dvc", "add", "data/mine")
-    other.commit()
-    other.run("dvc", "push")
+    assert other.git("status", "--porcelain") == ""
 
     versioned.write("docs/note.md", "This clone has moved on too.")
     versioned.commit()

@@ -49,7 +49,7 @@ def test_only_the_first_seed_keeps_its_weights_unless_all_are_wanted(project):
 
 def test_a_refused_release_changes_nothing(encoders, project):
     project.configure(
-        encoders={"roberta-large": encoders["roberta"]},
+        encoders={"bert": encoders["bert"], "roberta-large": encoders["roberta"]},
         experiments={"detector": {"epochs": [1]}},
         releases={"fast": "detector"},
     )

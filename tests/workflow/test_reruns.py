@@ -58,12 +58,12 @@ def test_a_figure_s_code_redraws_it(project):
     project.configure(exploration=["nlp4if"])
     project.snakemake("results")
     project.edit("src/propspan/reporting/analysis/figures.py", "#2b6a99", "#000000")
-    assert project.pending() == {"exploration/nlp4if", "report"}
+    assert project.pending() == {"exploration/nlp4if", "report", "tracked"}
 
 
 def test_finished_only_starts_no_analysis(project):
     project.configure(feature_analysis=["nlp4if"], finished_only=True)
-    assert project.pending("results") == set()
+    assert project.pending("results") == {"report"}
 
 
 def test_new_scores_of_a_study_that_it_reports_with_rewrite_the_report(project):
@@ -73,7 +73,7 @@ def test_new_scores_of_a_study_that_it_reports_with_rewrite_the_report(project):
     project.write("results/other/report.html", "That one's own report does not count.")
     assert project.pending() == set()
     project.write("results/other/scores.csv", "")
-    assert project.pending() == {"report"}
+    assert project.pending() == {"report", "tracked"}
 
 
 def test_a_lexicon_reruns_its_features_and_their_models(project):

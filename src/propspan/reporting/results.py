@@ -11,7 +11,6 @@ import pandas as pd
 
 from propspan.core.errors import UserError
 from propspan.core.hub import split_revision
-from propspan.detector.outputs.display import counted
 from propspan.reporting.ledger import (
     FORMAT_1_TALLIES,
     LedgerEntry,
@@ -103,15 +102,6 @@ class Results:
         """Give the epoch that is reported for an experiment, corpus and task, if it ran."""
         return self._reported_epochs.get(key)
 
-    def describe(self, key: Key) -> str:
-        """Such as "detector (roberta-large, 1 seed, epoch 3)"."""
-        rows = self.best.set_index(["experiment", "corpus", "task"]).sort_index().loc[[key]]
-        facts = [counted(rows["seed"].nunique(), "seed"), f"epoch {rows['epoch'].iloc[0]}"]
-        return f"{key[0]} ({', '.join([*self.encoders_of(key[0]), *facts])})"
-
-    def split_of(self, corpus: str) -> str:
-        return f"{corpus} {self.best.loc[self.best['corpus'] == corpus, 'split'].iloc[0]}"
-
     def encoders_of(self, experiment: str) -> list[str]:
         """Give the short names of an experiment's encoders. An average has its members'."""
         variants = (name for key, name in self.chosen_variants.items() if key[0] == experiment)
@@ -162,4 +152,4 @@ def _best_epochs(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def _rows_of(scores: pd.DataFrame, key: Key) -> pd.DataFrame:
-    return scores[(scores[KEY_COLUMNS] == key).all(axis=1)]
+    return scores[(scores[KEY_COLUMNS] == list(key)).all(axis=1)]
