@@ -10,6 +10,7 @@ configfile: "config.yaml"
 
 
 include: "rules/study.smk"
+include: "rules/common.smk"
 include: "rules/jobs.smk"
 include: "rules/stages.smk"
 

@@ -3,23 +3,6 @@
 from propspan.workflow.steps import data, models, results
 
 
-def stage(jobs):
-    """The inputs of a target. Its jobs are planned only if it is named."""
-
-    def stamps(wildcards):
-        with faults_as_messages():
-            if workflow.is_main_process:
-                stamp_finished(jobs())
-            return [stamp_of(job) for job in jobs()]
-
-    return stamps
-
-
-def classifier_scores():
-    names = {name for group in plan.config.feature_groups.values() for name in group.classifiers}
-    return [j for j in plan.of(results.score) if j.arguments["description"]["experiment"] in names]
-
-
 localrules:
     detection,
 

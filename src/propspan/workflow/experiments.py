@@ -28,7 +28,7 @@ def merged(base: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any
 
 def resolve_experiments(entries: Mapping[str, Any]) -> dict[str, Any]:
     """Give each entry the keys of the one that it extends, and each sweep as its variants."""
-    resolved = {}
+    resolved: dict[str, Any] = {}
     for name, entry in entries.items():
         if isinstance(entry, Mapping):
             resolved |= _variants(name, _extended([name], entries))

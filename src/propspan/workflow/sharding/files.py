@@ -70,4 +70,4 @@ def join(output: Path, articles: Path, shards: list[Path]) -> None:
     with ExitStack() as stack, (output / DETECTIONS).open("wb") as joined:
         files = [stack.enter_context((shard / DETECTIONS).open("rb")) for shard in shards]
         lines = chain.from_iterable(zip_longest(*files, fillvalue=b""))
-        joined.writelines(filter(bytes.strip, lines))
+        joined.writelines(line for line in lines if line.strip())
