@@ -15,6 +15,8 @@ only: ["*"]
 finished_only: false
 # For every experiment that lists no seeds of its own.
 seeds: [1, 2, 3, 4, 5]
+# Run only these of the seeds, as one part of the study. Unlike `seeds`, it changes no first seed.
+only_seeds: null
 # Which fine-tuned models to keep on disk: `first_seed` or `all`. Every seed keeps its predictions.
 keep_weights: first_seed
 

@@ -1,6 +1,8 @@
 # Answers Snakemake's questions about a step, from the jobs that the step describes.
 
+import os
 import re
+import sys
 
 from propspan.workflow.stamps import SUFFIX, recipe_path, stamp_of, write_recipe
 from propspan.workflow.steps import results
@@ -20,10 +22,19 @@ def job_of(step, wildcards):
 def recipe_of(step, wildcards):
     """A recipe that has just been written makes Snakemake run its job, unless it is ancient."""
     job = job_of(step, wildcards)
+    path = recipe_path(job, workflow.dryrun)
     if workflow.is_main_process:
-        forcing = workflow.dag_settings
-        write_recipe(job, forced=bool(forcing.forceall or forcing.forcetargets or forcing.forcerun))
-    return ancient(recipe_path(job)) if job.is_finished else recipe_path(job)
+        write_recipe(job, path, is_forced(job))
+    elif step.name in workflow.dag_settings.allowed_rules and not os.path.exists(path):
+        sys.exit("This job's settings or code were edited after Snakemake started. Run it again.")
+    return ancient(path) if job.is_finished else path
+
+
+def is_forced(job):
+    """Only what the user named: the jobs after it run only if their inputs come out changed."""
+    asked = workflow.dag_settings
+    named = {*asked.forcerun, *(asked.targets if asked.forcetargets else ())}
+    return asked.forceall or job.step in named or stamp_of(job) in map(os.path.relpath, named)
 
 
 def stamps_before(step, wildcards):

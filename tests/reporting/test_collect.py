@@ -10,6 +10,7 @@ from propspan.core.errors import UserError
 from propspan.reporting.collect import collect
 from propspan.reporting.ledger import RunName, ledger_path, recorded_runs
 from propspan.reporting.results import Results
+from propspan.reporting.showing import is_current
 
 SCORES = """experiment,corpus,task,split,seed,epoch,metric,value
 a,ptc,si,validation,1,1,f1,0.5
@@ -45,7 +46,7 @@ def test_every_score_tally_and_dropped_article_moves(results):
     before = Results(results)
     tallies, best = before.tallies, before.best
     assert list(tallies) == [("a", "ptc", "si")]
-    collect(results, results, IDENTITIES, [], ["Small."])
+    collect(results, results, IDENTITIES, [], [], ["Small."])
     assert (results / "scores.csv").read_text() == SCORES
     assert (results / "dropped.csv").read_text() == DROPPED
     assert not (results / "tallies.jsonl.gz").exists()
@@ -55,14 +56,41 @@ def test_every_score_tally_and_dropped_article_moves(results):
 
 def test_a_run_with_other_settings_is_kept_but_not_shown(results):
     identities = IDENTITIES | {"b/ptc/seed-1": {"settings": {"encoder": "z"}, "definition": "z"}}
-    collect(results, results, identities, [], ["Small."])
+    collect(results, results, identities, [], [], ["Small."])
     assert [run["experiment"] for run in Results(results).runs] == ["a"]
     assert Results(results).unfinished == [("b", "ptc", "1")]
     assert [name.experiment for name in recorded_runs(results)] == ["a", "b"]
 
 
+def test_a_missing_run_stays_missing_while_the_config_has_it(results):
+    collect(results, results, IDENTITIES, ["c/ptc/seed-1", "d/ptc/seed-1"], [], ["Small."])
+    collect(results, results, IDENTITIES, [], ["c/ptc/seed-1", "e/ptc/seed-1"], ["Small."])
+    assert Results(results).unfinished == [("c", "ptc", "1")]
+
+
+def test_a_changed_default_of_an_earlier_run_outdates_it(results):
+    def behind(batch_size):
+        earlier = {"earlier_settings": {"teacher/ptc/seed-1": {"batch_size": batch_size}}}
+        return IDENTITIES | {"b/ptc/seed-1": IDENTITIES["b/ptc/seed-1"] | earlier}
+
+    collect(results, results, behind(16), [], [], ["Small."])
+    assert Results(results).unfinished == []
+    collect(results, results, behind(32), [], [], ["Small."])
+    assert Results(results).unfinished == [("b", "ptc", "1")]
+
+
+def test_an_analysis_of_other_settings_or_another_epoch_is_not_current(results):
+    (folder := results / "errors/a/ptc").mkdir(parents=True)
+    (folder / "subject.txt").write_text("these\n")
+    (folder / "epochs.json").write_text('{"si": 1}')
+    assert is_current(folder, "these", Results(results))
+    assert not is_current(folder, "others", Results(results))
+    (folder / "epochs.json").write_text('{"si": 2}')
+    assert not is_current(folder, "these", Results(results))
+
+
 def test_a_damaged_entry_is_named(results):
-    collect(results, results, IDENTITIES, [], ["Small."])
+    collect(results, results, IDENTITIES, [], [], ["Small."])
     ledger_path(results, RunName("b", "ptc", 1)).write_bytes(b"<<<<<<<")
     with pytest.raises(UserError, match=r"seed-1\.json\.gz is damaged"):
-        collect(results, results, IDENTITIES, [], ["Small."])
+        collect(results, results, IDENTITIES, [], [], ["Small."])

@@ -123,6 +123,28 @@ def test_one_row_needs_no_encoder_and_one_corpus():
     assert len(jobs) < 15
 
 
+def test_a_part_s_seeds_leave_the_teachers_and_the_kept_weights_as_they_are():
+    def student(overlay):
+        jobs = Plan(config_with(overlay)).jobs
+        [job] = [
+            job for job in jobs if job.folder.endswith("full/span-cls-self-trained/ptc/seed-2")
+        ]
+        return job.definition, job.keeps_weights
+
+    assert student("only_seeds: [2]") == student("only_seeds: null")
+
+
+def test_moving_an_own_corpus_outdates_no_run(tmp_path):
+    def definition(name):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "a.txt").write_text("The same text.")
+        corpus = f"own_corpora: {{mine: {{folder: {tmp_path / name}, format: brat}}}}"
+        [run] = Plan(config_with(f"{{only: [lr-m], seeds: [1], run_on: [mine], {corpus}}}")).costly
+        return run.definition
+
+    assert definition("here") == definition("there")
+
+
 def test_only_tuning_that_runs_a_model_takes_a_gpu():
     jobs = [job for job in Plan(read_config(FULL)).jobs if job.step == "tune"]
     with_gpu = {job.function for job in jobs if job.gpu}

@@ -39,12 +39,12 @@ def test_snapshots_are_compared_pushed_pulled_and_checked_out(versioned, tmp_pat
 
     clone = versioned.clone(tmp_path / "clone")
     clone.run("dvc", "pull")
-    assert clone.pending() == set()
+    assert clone.pending() == {"tracked"}
 
     clone.git("checkout", "--quiet", "HEAD~")
     clone.run("dvc", "pull")
     assert (clone.root / WEIGHTS).read_bytes() == first_weights
-    assert clone.pending() == set()
+    assert clone.pending() == {"tracked"}
 
 
 def test_another_clone_s_study_merges_and_its_own_text_stays_behind(
@@ -53,6 +53,8 @@ def test_another_clone_s_study_merges_and_its_own_text_stays_behind(
     other, secret = versioned.clone(tmp_path / "other"), "Zanzibar"
     rows = files_of(own_documents(), "jsonl")["all.jsonl"]
     other.write("speeches/all.jsonl", rows + json.dumps({"id": "x", "text": secret, "spans": []}))
+    for stray in ("data/articles.jsonl", "results/found.jsonl", "studies/texts/a.txt"):
+        other.write(stray, secret)
     other.write("articles/one.txt", f"The {secret} files. These traitors lie.")
     reproduce(
         other,
@@ -75,7 +77,7 @@ def test_another_clone_s_study_merges_and_its_own_text_stays_behind(
     versioned.git("pull", "--no-rebase", "--no-edit", "--quiet", str(other.root))
     versioned.run("dvc", "pull")
     assert (versioned.root / "models/mine/lr-m/speeches/seed-1/model.safetensors").exists()
-    assert versioned.pending() == set()
+    assert versioned.pending() == {"tracked"}
     assert len(json.loads(versioned.run("dvc", "metrics", "show", "--json"))[""]["data"]) == 2
     assert not (versioned.root / "data/mine/listings").exists()
     arrived = [*versioned.root.rglob("*"), *(tmp_path / "remote").rglob("*")]

@@ -24,8 +24,8 @@ def test_two_clones_each_add_runs_and_git_merges_them_into_one_study(committed, 
     before = runs_of(committed)
     tables = sorted(path.name for path in (committed.root / "results/sample/tables").iterdir())
     first, second = committed.clone(tmp_path / "first"), committed.clone(tmp_path / "second")
-    first.snakemake("results", "--config", "only=[lr-m]", "seeds=[1,2]")
-    second.snakemake("results", "--config", "only=[lr-m]", "seeds=[3]")
+    first.snakemake("results", "--config", "only=[lr-m]", "seeds=[1,2,3]", "only_seeds=[1,2]")
+    second.snakemake("results", "--config", "only=[lr-m]", "seeds=[1,2,3]", "only_seeds=[3]")
 
     after = runs_of(first)
     assert after.keys() == before.keys() | {("lr-m", 2)}

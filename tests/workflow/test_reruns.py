@@ -102,6 +102,19 @@ def test_committed_scores_without_their_model_are_not_done(project):
     assert project.pending() == with_scores(LR_M)
 
 
+def test_a_run_that_has_lost_a_file_is_not_done(project):
+    (project.root / "models/sample" / LR_M / "model.safetensors").unlink()
+    assert project.pending() == with_scores(LR_M)
+
+
+def test_forcing_a_rule_runs_it_and_spares_what_follows(project):
+    folders = "data/sample/features/nlp4if/surface", f"models/sample/{LR_M}"
+    surface, run = (Receipt.of(project.root / folder) for folder in folders)
+    project.snakemake("training", "--forcerun", "measure_surface")
+    assert Receipt.of(project.root / folders[0]).started > surface.finished
+    assert Receipt.of(project.root / folders[1]) == run
+
+
 def test_results_that_came_from_git_alone_are_not_done(project):
     for folder in ("data", "models", ".snakemake"):
         shutil.rmtree(project.root / folder)

@@ -12,6 +12,8 @@ from pydantic import BaseModel
 from propspan.core.digests import digest_of
 
 RECEIPT = ".receipt.json"
+SUBJECT = "subject.txt"
+"""In the folder of an analysis: a digest of the settings and sources of what it describes."""
 
 
 class Kept(BaseModel):
@@ -34,6 +36,7 @@ class Receipt(BaseModel):
     """The digest of each folder or file that it read."""
     content: str
     """The digest of the files that it wrote."""
+    files: list[str] = []
     weights_dropped: bool = False
     commit: str | None = None
     """The git commit, with "-dirty" if the code had uncommitted changes."""

@@ -21,12 +21,14 @@ def collect(
     results: Path,
     identities: dict[str, dict[str, Any]],
     wanted: list[str],
+    possible: list[str],
     departures: list[str],
 ) -> None:
     """Write the scores of every recorded run that is current, and name those that are missing.
 
     `identities` has the settings and the definition that the config gives each run. A run that
-    was made with others stays in the ledger until it is run again, but is never shown.
+    was made with others stays in the ledger until it is run again, but is never shown. A run
+    that was missing before stays so while it is `possible`, also if it is not `wanted` this time.
     """
     migrate(results, identities, departures)
     paths = {name: ledger_path(results, RunName.parse(name)) for name in identities}
@@ -39,7 +41,8 @@ def collect(
     _write_csv(pd.DataFrame(rows, columns=SCORE_COLUMNS).round({"value": 6}), output / "scores.csv")
     lines = (f"{json.dumps(entry.run)}\n" for entry in current.values())
     (output / "runs.jsonl").write_text("".join(lines))
-    missing = sorted(map(RunName.parse, {*wanted, *recorded} - current.keys()))
+    expected = {*wanted, *recorded, *_missing_before(results).intersection(possible)}
+    missing = sorted(map(RunName.parse, expected - current.keys()))
     _write_csv(pd.DataFrame(missing, columns=list(RunName._fields)), output / "unfinished.csv")
     dropped = (e.run | row for e in current.values() for row in e.dropped)
     dropped_once = pd.DataFrame(dropped, columns=DROPPED_COLUMNS).drop_duplicates()
@@ -53,9 +56,13 @@ def collect(
 
 
 def _is_current(run: dict[str, Any], identity: dict[str, Any]) -> bool:
-    # A run's own settings are compared too, because a definition leaves out defaults.
-    same_settings = settings_agree(run["settings"], identity["settings"])
-    return same_settings and run.get("definition") == identity["definition"]
+    return "definition" in run and settings_agree(run, identity)
+
+
+def _missing_before(results: Path) -> set[str]:
+    if not (results / "unfinished.csv").exists():
+        return set()
+    return {"{}/{}/seed-{}".format(*run) for run in Results(results).unfinished}
 
 
 def _write_csv(table: pd.DataFrame, path: Path) -> None:

@@ -47,7 +47,7 @@ def migrate(results: Path, identities: Mapping[str, dict[str, Any]], departures:
     for name, entry in read_format_1(results).items():
         identity = identities.get(str(name))
         if same_study and identity and settings_agree(entry.run["settings"], identity["settings"]):
-            entry.run["definition"] = identity["definition"]
+            entry.run = identity | entry.run
         if not ledger_path(results, name).exists():
             entry.save(ledger_path(results, name))
     (results / FORMAT_1_TALLIES).unlink()

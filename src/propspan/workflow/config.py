@@ -107,6 +107,7 @@ class Config(Section):
     only: list[str] = Field(min_length=1)
     finished_only: bool
     seeds: Seeds
+    only_seeds: Seeds | None
     keep_weights: Literal["first_seed", "all"]
     local_sources: Path | None
     encoders: dict[Name, str]

@@ -12,9 +12,9 @@ from pydantic import validate_call
 
 from propspan.core.allocator import keep_freed_memory
 from propspan.core.code import module_digests
-from propspan.core.digests import digest_of, path_digest
+from propspan.core.digests import digest_of, file_digests
 from propspan.core.errors import UserError
-from propspan.core.receipt import Receipt
+from propspan.core.receipt import SUBJECT, Receipt
 from propspan.workflow.gpus import own_gpu
 from propspan.workflow.provenance import encoder_commits, git_commit, library_versions
 from propspan.workflow.publishing import Scratch, export
@@ -53,17 +53,21 @@ def _run(recipe: Recipe, scratch: Scratch) -> Receipt:
     except BaseException:
         scratch.clear_unless_useful()
         raise
+    if recipe.subject:
+        (scratch.path / SUBJECT).write_text(f"{recipe.subject}\n")
     # The digest covers the weights, so that later jobs need not rerun when they are kept after all.
-    content, weights = path_digest(scratch.path), scratch.path / WEIGHTS
-    weights_dropped = weights.exists() and not recipe.keeps_weights
+    files = file_digests(scratch.path)
+    content, weights_dropped = digest_of(files), WEIGHTS in files and not recipe.keeps_weights
     if weights_dropped:
-        weights.unlink()
+        (scratch.path / WEIGHTS).unlink()
+        del files[WEIGHTS]
     return Receipt(
         definition=recipe.definition,
         arguments=recipe.arguments,
         code=recipe.code,
         inputs=recipe.input_digests(),
         content=content,
+        files=list(files),
         weights_dropped=weights_dropped,
         commit=commit,
         libraries=library_versions(),

@@ -41,6 +41,8 @@ class Job:
     """Files and folders that it reads and that git may change."""
     exports: Mapping[str, str] = field(default_factory=dict)
     """Its files or folders that belong in git, and where each is copied when it has finished."""
+    describes: Sequence["Job"] = ()
+    """For an analysis, the jobs that it is about. It is shown only while they stay as they are."""
     gpu: bool = False
     load: Load | None = None
     keeps_weights: bool = True
@@ -70,6 +72,11 @@ class Job:
         earlier = sorted({job.definition for job in self.needs if not job.optional})
         return digest_of([_plain(self.defines, with_defaults=False), earlier])
 
+    @property
+    def subject(self) -> str | None:
+        """A digest of the definitions of the jobs that it describes, if it describes any."""
+        return digest_of([job.definition for job in self.describes]) if self.describes else None
+
     @cached_property
     def recipe(self) -> Recipe:
         """The job as plain data, for the process that runs it."""
@@ -83,6 +90,7 @@ class Job:
             watches=list(self.watches),
             exports=dict(self.exports),
             encoders=[self.load.encoder] if self.load else [],
+            subject=self.subject,
             keeps_weights=self.keeps_weights,
         )
 

@@ -33,6 +33,7 @@ class Recipe(BaseModel):
     watches: list[str]
     exports: dict[str, str]
     encoders: list[str]
+    subject: str | None
     keeps_weights: bool
     forced: bool = False
     """Whether to run even if the folder is up to date."""
@@ -55,7 +56,8 @@ class Recipe(BaseModel):
             return Cause.SETTINGS
         if receipt.inputs != self.input_digests():
             return Cause.DATA
-        if receipt.weights_dropped and self.keeps_weights:
+        has_files = all(Path(self.folder, name).exists() for name in receipt.files)
+        if not has_files or (receipt.weights_dropped and self.keeps_weights):
             return Cause.FILES
         return Cause.CODE if self.changed_modules(receipt) else None
 

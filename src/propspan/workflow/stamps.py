@@ -36,14 +36,15 @@ def stamp_finished(jobs: Iterable[Job]) -> None:
                     os.utime(output, ns=(newest, newest))
 
 
-def recipe_path(job: Job) -> str:
-    """Name a recipe by its content, so that a dry run of another config disturbs no running job."""
-    return str(RECIPES / job.folder / f"{digest_of(job.recipe.model_dump())}.json")
+def recipe_path(job: Job, dry_run: bool) -> str:
+    """Name a recipe by its content, so that a second Snakemake disturbs no running job."""
+    name = "dry-run" if dry_run else digest_of(job.recipe.model_dump())
+    return str(RECIPES / job.folder / f"{name}.json")
 
 
-def write_recipe(job: Job, forced: bool) -> None:
+def write_recipe(job: Job, file: str, forced: bool) -> None:
     """Write the recipe with the time in it, because Snakemake skips an input that is unchanged."""
-    path = Path(recipe_path(job))
+    path = Path(file)
     path.parent.mkdir(parents=True, exist_ok=True)
     recipe = job.recipe.model_copy(update={"forced": forced, "planned": time.time()})
     partial = path.with_suffix(f".{os.getpid()}")

@@ -15,4 +15,4 @@ def fetch_if_possible(output: Path, name: str, folder: Path | None) -> None:
             download_source(output, name)
     except (UserError, FileNotFoundError) as error:
         print(f"{error}\nThe study goes on, and writes no submission files.")
-        print("To try again, add `-R fetch_submission_source`. That retrains on this corpus.")
+        print("To try again, add `-R fetch_submission_source`.")

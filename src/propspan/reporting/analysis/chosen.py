@@ -6,6 +6,9 @@ from propspan.core.document import Prediction
 from propspan.reporting.results import Results
 from propspan.training.record import read_predictions
 
+EPOCHS = "epochs.json"
+"""In the folder of an analysis of errors: the epoch that it describes for each task."""
+
 
 def chosen_predictions(
     run: Path, collected: Path, key: tuple[str, str, str], split: str

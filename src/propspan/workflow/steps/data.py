@@ -63,7 +63,7 @@ def build_own_corpus(study: Study, *, corpus: str) -> Job:
     return Job(
         "propspan.data.corpora.own.build:build_own_corpus",
         {"settings": settings},
-        defines=[settings, folder_content(settings.folder)],
+        defines=[settings.model_dump(exclude={"folder"}), folder_content(settings.folder)],
     )
 
 

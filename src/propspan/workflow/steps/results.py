@@ -1,16 +1,24 @@
 """From predictions to scores, analyses, tables, the report, MLflow and releases."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from propspan.core.digests import digest_of
 from propspan.core.errors import UserError
 from propspan.core.receipt import RECEIPT
 from propspan.reporting.ledger import LEDGER, RunName, ledger_path, recorded_runs
-from propspan.workflow.job import Job
-from propspan.workflow.step import Study, step
+from propspan.workflow.job import Job, with_earlier
+from propspan.workflow.step import Step, Study, step
 from propspan.workflow.steps.data import corpus_job
-from propspan.workflow.steps.models import feature_files, run_job, training_job
+from propspan.workflow.steps.models import (
+    feature_files,
+    run_job,
+    train,
+    train_untuned,
+    training_job,
+)
 
 COLLECTED = (
     "scores.csv",
@@ -59,6 +67,7 @@ def collect(study: Study) -> Job:
             "results": study.results,
             "identities": identities,
             "wanted": list(map(str, wanted)),
+            "possible": list(map(str, _runs_of(study, study.config.experiments))),
             "departures": study.config.departures,
         },
         defines=[sorted(identities)],
@@ -86,6 +95,7 @@ def analyse_errors(study: Study, *, experiment: str, corpus: str) -> Job:
         "propspan.reporting.analysis.run_errors:analyse_errors",
         {"name": str(name)} | _first_run(study, experiment, corpus),
         exports={".": f"{study.results}/errors/{experiment}/{corpus}"},
+        describes=[run_job(study, *name)],
     )
 
 
@@ -96,6 +106,7 @@ def explore(study: Study, *, corpus: str) -> Job:
         "propspan.reporting.analysis.exploration:explore",
         {"corpus": corpus_job(study, corpus)},
         exports={".": f"{study.results}/exploration/{corpus}"},
+        describes=[corpus_job(study, corpus)],
     )
 
 
@@ -103,13 +114,12 @@ def explore(study: Study, *, corpus: str) -> Job:
 def analyse_features(study: Study, *, corpus: str) -> Job:
     """Write one corpus's table and figure of features by technique."""
     groups = study.config.feature_groups
+    files = [file for group in groups for file in feature_files(study, corpus, group)]
     return Job(
         "propspan.reporting.analysis.features:analyse_features",
-        {
-            "corpus": corpus_job(study, corpus),
-            "files": [file for group in groups for file in feature_files(study, corpus, group)],
-        },
+        {"corpus": corpus_job(study, corpus), "files": files},
         exports={".": f"{study.results}/feature-analysis/{corpus}"},
+        describes=[file.job for file in files],
     )
 
 
@@ -127,11 +137,12 @@ def tabulate(study: Study) -> Job:
 @step("data/{study}/report")
 def write_report(study: Study) -> Job:
     """Write the page with the verdicts, the tables and the figures."""
-    analyses, others = _analysis_folders(study), _other_results(study)
+    analyses, others = _analysis_subjects(study), _other_results(study)
     theirs = (LEDGER, "errors", "exploration", "feature-analysis", "analyses.json", *COLLECTED)
     return Job(
         "propspan.reporting.showing:write_current_report",
         {"results": study.results, "analyses": analyses, "others": others},
+        defines=list(analyses),
         after=[collect(study), *(job for job in analysis_jobs(study) if job.exports)],
         watches=[*analyses, *(f"{folder}/{name}" for folder in others for name in theirs)],
         exports={file: f"{study.results}/{file}" for file in ("report.html", "analyses.json")},
@@ -171,14 +182,10 @@ def pack(study: Study, *, release: str) -> Job:
 
 
 def selected_runs(study: Study) -> list[RunName]:
-    """Name the runs of the experiments that `only` lets through."""
-    config = study.config
-    return [
-        RunName(experiment, corpus, seed)
-        for experiment in config.selected
-        for corpus in config.corpora_of(experiment)
-        for seed in config.seeds_of(experiment)
-    ]
+    """Name the runs that `only` and `only_seeds` let through."""
+    seeds = study.config.only_seeds
+    runs = _runs_of(study, study.config.selected)
+    return [name for name in runs if seeds is None or name.seed in seeds]
 
 
 def runs_to_score(study: Study) -> list[RunName]:
@@ -218,6 +225,15 @@ def analysis_jobs(study: Study) -> list[Job]:
     ]
 
 
+def _runs_of(study: Study, experiments: Iterable[str]) -> list[RunName]:
+    return [
+        RunName(experiment, corpus, seed)
+        for experiment in experiments
+        for corpus in study.config.corpora_of(experiment)
+        for seed in study.config.seeds_of(experiment)
+    ]
+
+
 def _first_seeds(study: Study) -> list[RunName]:
     seeds_of = study.config.seeds_of
     return [name for name in runs_to_score(study) if name.seed == seeds_of(name.experiment)[0]]
@@ -234,9 +250,18 @@ def _first_run(study: Study, experiment: str, corpus: str) -> dict[str, Job]:
 
 def _identity(study: Study, name: RunName) -> dict[str, object]:
     """Give what a recorded run must agree in to count as the run that the config describes."""
+    run = run_job(study, *name)
+    # A definition leaves out defaults, so the settings of the runs behind it are listed in full.
+    earlier = {
+        job.arguments["run"]["name"]: job.arguments["settings"]
+        for job in with_earlier([run])
+        if job.step in (train.name, train_untuned.name)
+    }
+    del earlier[str(name)]
     return {
         "settings": study.config.settings_of(name.experiment),
-        "definition": run_job(study, *name).definition,
+        "earlier_settings": earlier,
+        "definition": run.definition,
     }
 
 
@@ -252,20 +277,25 @@ def _can_be_planned(study: Study, name: RunName) -> bool:
     return True
 
 
-def _analysis_folders(study: Study) -> list[str]:
-    """Give the folder of each analysis that the config lists, whichever machine made it."""
-    config = study.config
-    names = [
-        *(f"exploration/{corpus}" for corpus in config.redirected(config.exploration)),
-        *(f"feature-analysis/{corpus}" for corpus in config.redirected(config.feature_analysis)),
+def _analysis_subjects(study: Study) -> dict[str, str | None]:
+    """Give the folder of each analysis that the config lists, and what it must describe."""
+    config, apart = study.config, Study(study.config)
+    listed: list[tuple[Step[...], dict[str, str]]] = [
+        *((explore, {"corpus": c}) for c in config.redirected(config.exploration)),
+        *((analyse_features, {"corpus": c}) for c in config.redirected(config.feature_analysis)),
         *(
-            f"errors/{experiment}/{corpus}"
+            (analyse_errors, {"experiment": experiment, "corpus": corpus})
             for pattern in config.error_analysis
             for experiment in config.matching(pattern)
             for corpus in config.corpora_of(experiment)
         ),
     ]
-    return [f"{study.results}/{name}" for name in dict.fromkeys(names)]
+    subjects = {}
+    for analysis, wildcards in listed:
+        with suppress(UserError):  # What cannot be planned has no current analysis.
+            job = analysis(apart, **wildcards)
+            subjects[job.exports["."]] = job.subject
+    return subjects
 
 
 def _other_results(study: Study) -> list[str]:
