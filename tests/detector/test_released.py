@@ -1,3 +1,7 @@
+"""The released models. Tests that run one download its encoder, and so go with the real data."""
+
+import csv
+from pathlib import Path
 from pydoc_data.topics import topics
 
 import pytest
@@ -5,7 +9,7 @@ from safetensors import safe_open
 
 from propspan import Detector
 from propspan.core.techniques import SEMEVAL
-from propspan.detector.manifest import RELEASED, Manifest
+from propspan.detector.manifest import RELEASED, Manifest, weights_digest
 from propspan.reporting.release import MOST_BYTES
 
 
@@ -13,6 +17,9 @@ from propspan.reporting.release import MOST_BYTES
 def test_a_released_model_is_small_pinned_and_has_its_card(name):
     manifest, weights = Manifest.load(RELEASED / name), RELEASED / name / "model.safetensors"
     assert set(manifest.techniques) == set(SEMEVAL)
+    assert manifest.languages == ("en",)
+    assert manifest.digests.weights == weights_digest(RELEASED / name)
+    assert manifest.decoding.found_technique
     assert weights.stat().st_size <= MOST_BYTES
     assert f"`{manifest.architecture.revision}`" in (RELEASED / name / "README.md").read_text(
         "utf-8"
@@ -21,15 +28,36 @@ def test_a_released_model_is_small_pinned_and_has_its_card(name):
         assert file.get_slice("span_head.2.bias").get_shape() == [len(SEMEVAL)]
 
 
-def test_the_fast_model_tells_a_rant_from_a_manual(mirror):
-    """Runs with the real-data tests, because it downloads the real encoder."""
-    detector = Detector.load("fast")
+@pytest.fixture(scope="module")
+def detector(mirror):
+    return Detector.load("fast")
+
+
+def test_the_fast_model_tells_a_rant_from_a_manual(detector):
     manual = "Press the green button to start the pump. The tank fills in about four minutes."
     rant = "These spineless traitors are bleeding our great nation dry."
     assert detector.detect(manual).spans == ()
     assert any("traitors" in span.text for span in detector.detect(rant).spans)
 
 
-def test_the_fast_model_leaves_technical_writing_nearly_unmarked(mirror):
+def test_the_fast_model_leaves_technical_writing_nearly_unmarked(detector):
     text = " ".join(topics[name] for name in ("objects", "execmodel", "import", "debugger"))
-    assert len(Detector.load("fast").detect(text).spans) <= len(text.split()) / 1000
+    assert len(detector.detect(text).spans) <= len(text.split()) / 1000
+
+
+def test_the_fast_model_seldom_flags_a_neutral_sentence_about_a_group(detector):
+    rows = (Path(__file__).with_name("files") / "groups.csv").read_text("utf-8").splitlines()
+    texts = [row["text"] for row in csv.DictReader(rows) if row["kind"] == "neutral"]
+    flags = [found.sentences[0].propaganda for found in detector.detect_all(texts)]
+    assert len(flags) == 168
+    assert sum(flags) < 0.02 * len(flags)
+
+
+def test_a_span_does_not_run_on_into_the_next_sentence(detector):
+    text = (
+        '"It is a vile betrayal by crooks," Holt told reporters. "They will destroy this country."'
+    )
+    spans = detector.detect(text, threshold=0).spans
+    assert any("betrayal" in span.text for span in spans)
+    assert any("destroy" in span.text for span in spans)
+    assert not any("." in span.text for span in spans)

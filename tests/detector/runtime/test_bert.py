@@ -3,6 +3,7 @@ import shutil
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
+from support.hub import COMMIT, NAME, loopback_hub
 from transformers import AutoModel, AutoTokenizer
 
 from propspan import UserError
@@ -73,3 +74,11 @@ def test_a_folder_that_is_not_whole_is_refused(folder, name, fault):
 def test_another_architecture_is_refused(encoders):
     with pytest.raises(UserError, match="must be one of bert"):
         Bert(encoders["xlnet"])
+
+
+def test_it_comes_from_the_hub_and_a_wrong_revision_is_named(folder, monkeypatch, tmp_path):
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    with loopback_hub(monkeypatch, tmp_path / "cache", files):
+        assert Bert(NAME, COMMIT).digest() == Bert(str(folder)).digest()
+        with pytest.raises(UserError, match="has no revision v2"):
+            Bert(NAME, "v2")
