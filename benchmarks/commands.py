@@ -13,34 +13,32 @@ from propspan.data.features.lexical import lexicon_features
 from propspan.data.features.surface import surface_features
 from propspan.labels import write_spans
 
-HEADINGS = ["Work", "Seconds", "Target"]
+HEADINGS = ["Work", "Seconds"]
 
 
 def rows() -> Iterator[list[str]]:
-    def row(work: str, target: str, *command: object) -> list[str]:
-        return [work, f"{min(cost_of(*command).seconds for _ in range(3)):.2f}", target]
+    def row(work: str, *command: object) -> list[str]:
+        return [work, f"{min(cost_of(*command).seconds for _ in range(3)):.2f}"]
 
-    yield row("`propspan --help`", "0.3", "propspan", "--help")
+    yield row("`propspan --help`", "propspan", "--help")
     labels, dev = DATA / "labels.tsv", ptc().evaluation
-    for times, name, target in ((1, "PTC dev", "1"), (100, "100 times PTC dev", "")):
+    for times, name in ((1, "PTC dev"), (100, "100 times PTC dev")):
         write_spans(
             labels,
             {f"{n}0{d.id}": d.spans for d in dev for n in range(1, times + 1)},
             techniques=True,
         )
-        yield row(
-            f"`propspan score flc` on {name}", target, "propspan", "score", "flc", labels, labels
-        )
+        yield row(f"`propspan score flc` on {name}", "propspan", "score", "flc", labels, labels)
         command = "propspan", "errors", "si", labels, labels, "-o", DATA / "errors"
-        yield row(f"`propspan errors si` on {name}", "", *command)
+        yield row(f"`propspan errors si` on {name}", *command)
 
     texts = sorted(news(), key=len)
     article = as_json_lines([texts[len(texts) // 2]])
-    for model, target in (("fast", "3"), ("accurate", "")):
+    for model in ("fast", "accurate"):
         work = f"`propspan detect --model {model}` on the median article"
-        yield row(work, target, "propspan", "detect", article, "--model", model)
-    yield row("Of which `import torch`", "", "python", "-c", "import os, torch; os._exit(0)")
-    yield row("`snakemake -n` on the full study", "5", "snakemake", "-n")
+        yield row(work, "propspan", "detect", article, "--model", model)
+    yield row("Of which `import torch`", "python", "-c", "import os, torch; os._exit(0)")
+    yield row("`snakemake -n` on the full study", "snakemake", "-n")
 
     lexicons = [
         made(f"lexicons/{name}")
@@ -49,7 +47,6 @@ def rows() -> Iterator[list[str]]:
     yield [
         "Lexicon and surface features for all of PTC, in one process",
         f"{apart(features, made('corpora/ptc'), lexicons):.2f}",
-        "10",
     ]
 
 

@@ -23,7 +23,7 @@ def rows() -> Iterator[list[str]]:
     for model, encoder in (("fast", BASE), ("accurate", LARGE)):  # so that no download is timed
         cost_of("propspan", "detect", as_json_lines(["A"]), "--model", model)
         apart(steady, "transformers", encoder, [])
-    yield whole_process("fast", BASE, texts[:300], "2.5×")
+    yield whole_process("fast", BASE, texts[:300])
 
     if not ONNX.exists():
         apart(export, BASE, ONNX)
@@ -32,9 +32,9 @@ def rows() -> Iterator[list[str]]:
         apart(steady, "onnx", BASE, texts[:30]),
     )
     work, baseline = "`fast` on 30 articles, once loaded", "roberta-base in ONNX Runtime, int8"
-    yield against(work, baseline, ours, theirs, "2×")
+    yield against(work, baseline, ours, theirs)
 
-    yield whole_process("accurate", LARGE, texts[:20], "1.3×")
+    yield whole_process("accurate", LARGE, texts[:20])
     ours = apart(steady, "propspan", "accurate", texts[:10])
     work = "`accurate` on 10 articles, once loaded"
     yield against(
@@ -42,18 +42,17 @@ def rows() -> Iterator[list[str]]:
         "roberta-large in transformers",
         ours,
         apart(steady, "transformers", LARGE, texts[:10]),
-        "1.3×",
     )
-    yield against(work, "Its matrix products alone, at our best rate", ours, apart(limit), "")
+    yield against(work, "Its matrix products alone, at our best rate", ours, apart(limit))
 
 
-def whole_process(model: str, encoder: str, texts: list[str], target: str) -> list[str]:
+def whole_process(model: str, encoder: str, texts: list[str]) -> list[str]:
     path = as_json_lines(texts)
     ours = cost_of("propspan", "detect", path, "--model", model, "--format", "jsonl")
     theirs = cost_of("python", "-m", "benchmarks.token_classifier", encoder, path)
     rates = (tokens_in(texts) / cost.seconds for cost in (ours, theirs))
     work = f"`detect --model {model}` on {len(texts)} articles, whole process"
-    return against(work, f"{encoder.partition('/')[2]} in transformers", *rates, target)
+    return against(work, f"{encoder.partition('/')[2]} in transformers", *rates)
 
 
 def steady(runtime: str, model: str, texts: list[str]) -> float:

@@ -27,7 +27,7 @@ def made(name: str) -> Path:
     config = DATA / "study.yaml"
     DATA.mkdir(parents=True, exist_ok=True)
     config.write_text(yaml.safe_dump(overrides() | {"study": DATA.name}))
-    cost_of("snakemake", DATA / f"{name}.json", "--configfile", config)
+    cost_of("snakemake", DATA / f"{name}.done", "--configfile", config)
     return DATA / name
 
 

@@ -47,9 +47,9 @@ def apart(function: Callable[..., Result], *arguments: object) -> Result:
         return pool.submit(function, *arguments).result()
 
 
-def against(work: str, baseline: str, ours: float, theirs: float, target: str) -> list[str]:
+def against(work: str, baseline: str, ours: float, theirs: float) -> list[str]:
     """A row for two rates, in tokens a second."""
-    return [work, f"{ours:,.0f}", baseline, f"{theirs:,.0f}", f"{ours / theirs:.2f}×", target]
+    return [work, f"{ours:,.0f}", baseline, f"{theirs:,.0f}", f"{ours / theirs:.2f}×"]
 
 
-RATE_HEADINGS = ["Work", "Tokens a second", "Baseline", "Its tokens a second", "Ratio", "Target"]
+RATE_HEADINGS = ["Work", "Tokens a second", "Baseline", "Its tokens a second", "Ratio"]

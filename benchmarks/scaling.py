@@ -67,7 +67,9 @@ def study(times: int) -> Cost:
     }
     (DATA / "scaled.yaml").write_text(yaml.safe_dump(overrides() | config))
     try:
-        return cost_of("snakemake", f"results/{name}/tables", "--configfile", DATA / "scaled.yaml")
+        return cost_of(
+            "snakemake", f"data/{name}/tables.done", "--configfile", DATA / "scaled.yaml"
+        )
     finally:
         for root in ("data", "models", "results"):
             shutil.rmtree(Path(root, name), ignore_errors=True)

@@ -15,7 +15,7 @@ from propspan.systems.shared.enumeration.network import SpanNetwork
 from propspan.systems.span_enumeration import Settings
 from propspan.systems.span_enumeration.model import SpanFinder
 
-HEADINGS = ["Forward and backward", "Ours", "Compared with", "Ratio", "Target"]
+HEADINGS = ["Forward and backward", "Ours", "Compared with", "Ratio"]
 
 
 def rows() -> Iterator[list[str]]:
@@ -28,7 +28,6 @@ def rows() -> Iterator[list[str]]:
                 f"{seconds:.2f} s, {size / 1e6:,.0f} MB",
                 f"Every vector built: {built_seconds:.2f} s, {built_size / 1e6:,.0f} MB",
                 f"{built_seconds / seconds:.1f}×, in {size / built_size:.2f}",
-                "2×, in 0.1" if with_lstm else "",
             ]
     step, peak = apart(whole_step, ordered[-1])
     share = f"{seconds / (step - seconds):.2f}"
@@ -37,9 +36,8 @@ def rows() -> Iterator[list[str]]:
         f"{seconds:.2f} s",
         f"The rest of a step: {step - seconds:.0f} s",
         share,
-        "0.25",
     ]
-    yield ["Peak memory of that step's process", f"{peak / 1e9:.2f} GB", "", "", "4 GB"]
+    yield ["Peak memory of that step's process", f"{peak / 1e9:.2f} GB", "", ""]
 
 
 def new_model() -> SpanFinder:

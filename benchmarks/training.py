@@ -13,20 +13,21 @@ from time import perf_counter
 
 import torch
 import transformers
-import yaml
 
 from benchmarks.material import BASE, LARGE, ptc, run_on_ptc
 from benchmarks.measuring import RATE_HEADINGS, against, apart
 from propspan.core.allocator import keep_freed_memory
 from propspan.nn.batching import training_batches
 from propspan.nn.device import Device
-from propspan.systems import crf_tagger, detector, sentence_classifier, token_classifier
+from propspan.systems import crf_tagger, sentence_classifier, token_classifier
 from propspan.systems.crf_tagger.model import CRFTagger
 from propspan.systems.detector.model import DetectorLearner
 from propspan.systems.sentence_classifier.model import SentenceClassifier
 from propspan.systems.sentences import texts_of
 from propspan.systems.token_classifier.model import TokenClassifier
 from propspan.training.loop import fit
+from propspan.workflow.config_files import merge_config_files
+from propspan.workflow.validation import read_config
 
 HEADINGS = RATE_HEADINGS
 BATCHES, SIZE = 6, 16
@@ -35,12 +36,12 @@ LOOP = {"encoder": BASE, "epochs": [3], "learning_rate": 1e-5}
 
 def rows() -> Iterator[list[str]]:
     work = "The detector, on roberta-large"
-    yield against(work, "Trainer", apart(our_detector), apart(trainer, LARGE), "2×")
+    yield against(work, "Trainer", apart(our_detector), apart(trainer, LARGE))
     work, ours = "A sentence classifier, on roberta-base", apart(our_system, "sentences")
-    yield against(work, "The papers' recipe", ours, apart(papers_recipe), "15×")
-    yield against(work, "Trainer", ours, apart(trainer, BASE), "1×")
+    yield against(work, "The papers' recipe", ours, apart(papers_recipe))
+    yield against(work, "Trainer", ours, apart(trainer, BASE))
     with_crf, without = apart(our_system, "crf"), apart(our_system, "tokens")
-    yield against("A CRF tagger, on roberta-base", "No CRF", with_crf, without, "0.91×")
+    yield against("A CRF tagger, on roberta-base", "No CRF", with_crf, without)
 
 
 class Stopwatch:
@@ -98,8 +99,7 @@ def our_system(kind: str) -> float:
 def our_detector() -> float:
     """The frozen layers run once, so each epoch bears a share. Context tokens do not count."""
     keep_freed_memory()
-    entry = yaml.safe_load(Path("config.yaml").read_bytes())["experiments"]["detector"]
-    settings = detector.Settings(**{k: entry[k] for k in entry.keys() - {"system", "corpora"}})
+    settings = read_config(merge_config_files([])).settings_of("detector")
     system = DetectorLearner(settings, run_on_ptc()).to(Device.best().type)
     documents = sorted(ptc().train, key=lambda document: len(document.text))[220:223]
     started = perf_counter()
