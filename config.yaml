@@ -318,7 +318,6 @@ experiments:
     rank: 48
     learning_rate: 5e-4
     epochs: [2]
-    tuning: {temperature: 1.4, least_threshold: 0.21} # under this, it marks sober prose
   detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
   detector-no-repeats: {<<: *detector, repeats: false}
   detector-no-context: {<<: *detector, context: 0}

@@ -4,6 +4,7 @@ require_gpu: false
 departures:
   - Every model adapts a MiniLM of 3 layers in place of roberta-large, with one seed and two epochs.
   - Self-training has 150 of the 1,263 news articles.
+  - These runs were made with version 0.1.0, and have no segment head.
 
 only: [detector, detector-no-*, detector-even-loss, detector-self-trained]
 seeds: [1]

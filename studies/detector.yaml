@@ -4,7 +4,10 @@ require_gpu: false
 departures:
   - One seed. The model for NLP4IF adapts the upper 8 layers of roberta-base, for two epochs.
   - The student is a MiniLM of 6 layers, and learns from 500 of the 1,263 news articles.
-  - The two PTC models were tuned and scored from their stored weights, and so have no loss curves.
+  - >-
+    The two PTC models got their segment heads outside Snakemake, from their stored networks'
+    outputs, and so have no loss curves. Their thresholds have floors that were set by hand.
+  - The model for NLP4IF was made with version 0.1.0, and has no segment head.
 
 only: [detector, detector-fast, detector-nlp4if]
 seeds: [1]
@@ -14,8 +17,12 @@ feature_analysis: []
 exploration: []
 news: {articles: 500}
 
+# Under these floors, the models mark too much of sober prose.
 experiments:
+  detector:
+    tuning: {least_threshold: 0.22}
   detector-fast:
+    tuning: {temperature: 1.4, least_threshold: 0.24}
     encoder: sentence-transformers/all-MiniLM-L6-v2
     revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
     rank: 64
