@@ -8,6 +8,9 @@ departures:
   - Emotions come from DepecheMood 2014, not from DepecheMood++.
   - Imageability comes from the 1,143 seed labels, not from the predicted lexicon.
   - Table 2's fine-tuned systems run on NLP4IF alone. Its BiLSTM has two epochs in batches of 64.
+  - >-
+    The neural systems with features ran in version 0.1.0, which did not clip or scale them, but for
+    the CRF with argumentation features alone.
   - The markers see 64 tokens, and self-training has 150 of the 1,263 news articles.
 
 only:
