@@ -97,4 +97,4 @@ def _probability(text: str) -> float:
     with suppress(ValueError):
         if 0 <= float(text) <= 1:
             return float(text)
-    raise argparse.ArgumentTypeError(f"must be a number from 0 to 1, such as 0.6, not {text!r}")
+    raise argparse.ArgumentTypeError(f"must be a number from 0 to 1, such as 0.3, not {text!r}")

@@ -42,7 +42,7 @@ class DetectedSpan:
     text: str
     technique: str
     confidence: float
-    """The chance that annotators would mark propaganda here, whatever its technique."""
+    """The chance that annotators would mark much the same words, whatever the technique."""
     technique_confidence: float | None = None
     """The chance that the technique is right, if the span is. None in results that lack it."""
     quoted: bool | None = None

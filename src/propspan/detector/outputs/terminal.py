@@ -18,8 +18,8 @@ BOLD, FAINT, OVERLAP = "1", "2", "1;4;"
 BACKGROUNDS = (153, 217, 187, 252, 151, 183, 216, 117, 229, 218, 158, 222, 147, 193)
 LONGEST_QUOTE = 60
 KEY = (
-    '"Span" is the chance that annotators would mark the passage, and "technique" the chance '
-    "that they would then give it this name."
+    '"Span" is the chance that annotators would mark much the same words, and "technique" the '
+    "chance that they would then give them this name."
 )
 
 

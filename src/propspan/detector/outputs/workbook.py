@@ -25,7 +25,7 @@ CUT = ' [... the whole text is on the sheet "Long cells"]'
 WIDTHS = {"id": 24, "text": 60, "technique": 32, "meaning": 120}
 MEANINGS = {
     "start, end": "Where the span lies in the article, in characters from 0, without the end.",
-    "confidence": "The chance that annotators would mark the span, whatever its technique.",
+    "confidence": "The chance that annotators would mark much the same words, by any name.",
     "technique_confidence": "The chance that the technique is right, if the span is.",
     "quoted": "Whether the span lies in a quotation, and so is a speaker's wording.",
     "spans/...": "The article's number of spans with that technique.",

@@ -146,7 +146,7 @@ def test_the_keyboard_reaches_articles_highlights_and_cards(visit, write):
     tab_to(".tag")
     card = page.locator("#card")
     expect(card).to_contain_text("Pins a label on someone")
-    expect(card).to_contain_text("would mark it90.0%If so, that this is the technique64.0%Not in a")
+    expect(card).to_contain_text("same words90.0%If so, that this is the technique64.0%Not in a")
     tab_to("#card .toolbar button")
     assert copied(page, "Passage").startswith("These traitors ruin our great nation.\n\n- ")
     page.keyboard.press("Escape")

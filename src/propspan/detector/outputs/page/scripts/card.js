@@ -34,7 +34,7 @@ function cardOf(highlight, article) {
       button("×", dismissCard, { className: "quiet close", ariaLabel: "Close" }),
     ),
     element("div", {}, definition),
-    gauge("Chance that annotators would mark it", highlight.confidence),
+    gauge("Chance that annotators would mark much the same words", highlight.confidence),
     techniqueConfidence && gauge("If so, that this is the technique", Number(techniqueConfidence)),
     speaker && element("div", {}, speaker),
     element(
