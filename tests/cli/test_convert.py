@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -35,6 +36,16 @@ def test_converting_gives_what_detecting_would(command, loads, format):
     assert loads == []
     command(f"detect in --threshold 0.5 --format {format} -o direct")
     assert Path("converted").read_bytes() == Path("direct").read_bytes()
+
+
+def test_a_file_that_is_named_gz_is_gzipped_and_reads_back(command):
+    assert command("convert saved.jsonl -o packed.jsonl.gz")[0] == 0
+    assert gzip.decompress(Path("packed.jsonl.gz").read_bytes()) == Path("saved.jsonl").read_bytes()
+    assert command("convert packed.jsonl.gz") == command("convert saved.jsonl")
+    assert command("summary saved.jsonl --format csv -o rates.csv.gz")[0] == 0
+    assert gzip.decompress(Path("rates.csv.gz").read_bytes()).startswith(b"technique,")
+    status, _, err = command("convert saved.jsonl -o spans.xlsx.gz")
+    assert status == 2 and "compressed already" in err
 
 
 def test_filters_give_what_they_would_have_at_first(command):

@@ -9,6 +9,7 @@ from typing import BinaryIO
 from propspan.cli.progress import Progress
 from propspan.core.errors import UserError
 from propspan.core.terminal import report
+from propspan.detector.outputs.destination import is_gzipped
 from propspan.detector.outputs.display import counted
 from propspan.detector.outputs.filters import without_quoted
 from propspan.detector.outputs.formats import (
@@ -61,6 +62,8 @@ def chosen_format(parser: argparse.ArgumentParser, arguments: argparse.Namespace
         parser.error(f"the suffix of {output} names no format; add --format")
     if arguments.rows and format not in TABLE_FORMATS:
         parser.error(f"--rows is for tables ({', '.join(TABLE_FORMATS)}), and not for {format}")
+    if format in BINARY_FORMATS and output and is_gzipped(output):
+        parser.error(f"{format} is compressed already; name a file without .gz")
     if format in BINARY_FORMATS and not output and sys.stdout.isatty():
         parser.error(f"a screen cannot show {format}; add -o FILE")
     return format

@@ -1,5 +1,6 @@
 """Where results go: standard output, or a file that appears only once it is whole."""
 
+import gzip
 import io
 import os
 import shutil
@@ -7,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, TextIO, cast
 
 from propspan.core.errors import UserError
 
@@ -26,7 +27,12 @@ def open_binary_destination(path: Path | None) -> Iterator[BinaryIO]:
             yield out
     else:
         with _replacing(path) as out:
-            yield out
+            if is_gzipped(path):
+                # The header would otherwise hold the draft's name and the time.
+                with gzip.GzipFile("", "wb", fileobj=out, mtime=0) as packed:
+                    yield cast(BinaryIO, packed)
+            else:
+                yield out
 
 
 @contextmanager
@@ -44,6 +50,11 @@ def open_destination(path: Path | None, *, for_screen: bool = False) -> Iterator
             io.TextIOWrapper(binary, "utf-8", newline="") as out,
         ):
             yield out
+
+
+def is_gzipped(path: Path) -> bool:
+    """Whether the file's name says that it is compressed."""
+    return path.suffix.lower() == ".gz"
 
 
 def is_destination(path: Path, output: Path | None) -> bool:

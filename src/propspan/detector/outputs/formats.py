@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from propspan.detector.outputs import json_lines, label_studio, parquet, semeval
 from propspan.detector.outputs.delimited import write_delimited
+from propspan.detector.outputs.destination import is_gzipped
 from propspan.detector.outputs.spool import spooled_tables
 from propspan.detector.outputs.terminal import write_terminal
 from propspan.detector.outputs.workbook import write_workbook
@@ -56,8 +57,8 @@ DATA_WRITERS = {
 
 
 def format_of(path: Path) -> str | None:
-    """The name of the format that the file's suffix stands for."""
-    return SUFFIXES.get(path.suffix.lower())
+    """The name of the format that the file's suffix stands for, before any `.gz`."""
+    return SUFFIXES.get((path.with_suffix("") if is_gzipped(path) else path).suffix.lower())
 
 
 def write(

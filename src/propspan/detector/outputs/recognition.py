@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from propspan.detector.outputs.destination import is_gzipped
 from propspan.detector.outputs.tables import COLUMNS
 
 GENERATOR = "propspan"
@@ -45,7 +46,7 @@ PAGE_RESULT = re.compile(
 def holds_results(path: Path) -> bool:
     """Whether propspan wrote the file. One that cannot be read is left for its reader to report."""
     try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as stream:
+        with (gzip.open if is_gzipped(path) else open)(path, "rb") as stream:
             head = stream.read(HEAD_BYTES)
         if head.startswith(b"PK\x03\x04"):
             return _is_our_workbook(path)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from propspan.core.errors import UserError
+from propspan.detector.outputs.destination import is_gzipped
 from propspan.detector.outputs.records import ResultRecord, checked, from_record
 from propspan.detector.results import MOST_CHARACTERS, Detection
 
@@ -83,6 +84,6 @@ def _lines(path: Path) -> Iterator[tuple[str, str]]:
 def _open(path: Path) -> TextIO:
     if path == STANDARD_INPUT:
         return open(sys.stdin.fileno(), encoding="utf-8", closefd=False)
-    if path.suffix.lower() == ".gz":
+    if is_gzipped(path):
         return gzip.open(path, "rt", encoding="utf-8")
     return path.open(encoding="utf-8")
