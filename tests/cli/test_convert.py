@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 import subprocess
@@ -46,6 +47,15 @@ def test_a_file_that_is_named_gz_is_gzipped_and_reads_back(command):
     assert gzip.decompress(Path("rates.csv.gz").read_bytes()).startswith(b"technique,")
     status, _, err = command("convert saved.jsonl -o spans.xlsx.gz")
     assert status == 2 and "compressed already" in err
+
+
+def test_a_released_model_s_table_has_a_column_for_each_technique_found_or_not(command):
+    record = json.loads(Path("saved.jsonl").read_text().splitlines()[1])
+    record["model"]["name"] = "fast"
+    Path("calm.jsonl").write_text(json.dumps(record))
+    table = command("convert calm.jsonl --format csv --rows articles")[1]
+    [row] = csv.DictReader(table.splitlines())
+    assert [count for name, count in row.items() if name.startswith("spans/")] == ["0"] * 14
 
 
 def test_filters_give_what_they_would_have_at_first(command):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from propspan.cli.options import add_output_option
@@ -50,14 +51,27 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 
     progress = Progress()
     parse = _with_exact_lines if format == "slc" else from_record
-    detections: Iterable[Detection] = (
+    detections: Iterator[Detection] = (
         detection for path in paths for detection in read_results(path, parse, progress.complain)
     )
     if arguments.threshold is not None:
         detections = (at_threshold(detection, arguments.threshold) for detection in detections)
     with open_binary_destination(arguments.output) as out:
-        write_results(arguments, format, detections, (), out, progress)
+        first = next(detections, None)
+        detections = chain([first] if first else [], detections)
+        write_results(arguments, format, detections, _techniques_of(first), out, progress)
     conclude(arguments, progress)
+
+
+def _techniques_of(detection: Detection | None) -> tuple[str, ...]:
+    """All that the result's model can name, if it is a released one. Results do not list them."""
+    from propspan.detector.manifest import RELEASED, Manifest
+
+    name = detection.model.name if detection and detection.model else None
+    for folder in RELEASED.iterdir():
+        if folder.name == name:
+            return Manifest.load(folder).techniques
+    return ()
 
 
 def _with_exact_lines(record: ResultRecord) -> Detection:
