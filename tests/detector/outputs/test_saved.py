@@ -11,8 +11,8 @@ from support.phrases import SENTENCE, detection
 from propspan.core.errors import UserError
 from propspan.detector.inputs.records import JsonNumber
 from propspan.detector.outputs.json_lines import write_json, write_json_lines
-from propspan.detector.outputs.records import from_record, has_exact_text, to_record
-from propspan.detector.outputs.saved import read_detections, read_records
+from propspan.detector.outputs.records import checked, from_record, has_exact_text, to_record
+from propspan.detector.outputs.saved import read_results
 from propspan.detector.results import Provenance
 
 FULL = replace(
@@ -71,14 +71,15 @@ def test_only_a_converted_article_repeats_its_text():
 )
 def test_saved_results_open_whole(tmp_path, write, name, save):
     (tmp_path / name).write_bytes(save(saved(FULL, FULL, write=write)))
-    found = list(read_detections(tmp_path / name))
+    found = list(read_results(tmp_path / name, from_record))
     assert found == [FULL, FULL] and saved(*found) == saved(FULL, FULL)
-    assert list(read_records(tmp_path / name)) == [to_record(FULL)] * 2
+    assert list(read_results(tmp_path / name, checked)) == [to_record(FULL)] * 2
 
 
 def test_results_of_the_first_release_get_their_text_back(tmp_path):
     (tmp_path / "old").write_text(json.dumps(FIRST_RELEASE))
-    [record], [found] = read_records(tmp_path / "old"), read_detections(tmp_path / "old")
+    [record] = read_results(tmp_path / "old", checked)
+    [found] = read_results(tmp_path / "old", from_record)
     assert (record["model"], record["fields"], record["spans"][0]["quoted"]) == (None, {}, None)
     assert found.text == "Go on.\nGo! \nNo." and not has_exact_text(record)
 
@@ -105,8 +106,8 @@ def test_a_bad_line_is_named_and_the_rest_can_go_on(tmp_path, line, cause):
     path, faults = tmp_path / "results", []
     path.write_text(f"{saved(FULL)}{line}\n{saved(FULL)}")
     with pytest.raises(UserError, match=f"results:2: .*{cause}"):
-        list(read_detections(path))
-    assert list(read_detections(path, faults.append)) == [FULL, FULL] and len(faults) == 1
+        list(read_results(path, from_record))
+    assert list(read_results(path, from_record, faults.append)) == [FULL, FULL] and len(faults) == 1
 
 
 @pytest.mark.parametrize(
@@ -121,4 +122,4 @@ def test_a_bad_line_is_named_and_the_rest_can_go_on(tmp_path, line, cause):
 def test_a_file_of_another_kind_is_one_fault(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(UserError, match=cause):
-        list(read_records(tmp_path / name, pytest.fail))
+        list(read_results(tmp_path / name, checked, pytest.fail))

@@ -10,8 +10,8 @@ from typing import Any, TextIO, TypeVar
 
 from propspan.core.errors import UserError
 from propspan.detector.outputs.destination import is_gzipped
-from propspan.detector.outputs.records import ResultRecord, checked, from_record
-from propspan.detector.results import MOST_CHARACTERS, Detection
+from propspan.detector.outputs.records import ResultRecord
+from propspan.detector.results import MOST_CHARACTERS
 
 Result = TypeVar("Result")
 OnFault = Callable[[str], None] | None
@@ -21,16 +21,6 @@ STANDARD_INPUT = Path("-")
 LONGEST_LINE = 50 * MOST_CHARACTERS
 """Room for the longest article several times over, with every character as a JSON escape."""
 EXPECTED = "expected the results of `propspan detect`, one JSON object a line"
-
-
-def read_records(path: Path, on_fault: OnFault = None) -> Iterator[ResultRecord]:
-    """Each result as a plain dict with every key. This is the quick way: no text is rebuilt."""
-    return read_results(path, checked, on_fault)
-
-
-def read_detections(path: Path, on_fault: OnFault = None) -> Iterator[Detection]:
-    """Each result as the detector gave it."""
-    return read_results(path, from_record, on_fault)
 
 
 def read_results(

@@ -89,7 +89,7 @@ def spooled_tables(
 
 def as_text(value: object) -> str:
     """A string as it is, and any other value as JSON spells it."""
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _scalar(value: object) -> Scalar:

@@ -7,8 +7,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from propspan.detector.inputs.records import find_name
+from propspan.detector.outputs.page.heading import TITLE
 from propspan.detector.outputs.records import ResultRecord
-from propspan.detector.summary.grouping import as_text
+from propspan.detector.summary.grouping import plain_value
 
 FOR_A_GROUP = 5
 FOR_A_PERIOD = 2
@@ -80,7 +81,7 @@ def _excerpt(
     start, end, fields = span["start"], span["end"], record["fields"]
     first, before = _sentence_at(start, record)
     last, after = _sentence_at(end - 1, record)
-    title = find_name("title", fields) or find_name("headline", fields)
+    titles = (plain_value(fields[name]) for each in TITLE if (name := find_name(each, fields)))
     return Excerpt(
         sureness,
         str(record["id"]),
@@ -91,7 +92,7 @@ def _excerpt(
         _shortened(after, end - last, CONTEXT),
         span["technique"],
         bool(span["quoted"]),
-        _shortened(as_text(fields[title]), 0, LONGEST) if title else "",
+        _shortened(next(filter(None, titles), ""), 0, LONGEST),
         period,
         span["confidence"],
         span["technique_confidence"],

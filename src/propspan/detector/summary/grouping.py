@@ -1,6 +1,5 @@
 """Tell which group and period an article belongs to, from the columns that `detect` passed on."""
 
-import json
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -10,6 +9,7 @@ from propspan.core.errors import UserError
 from propspan.core.faults import quoted
 from propspan.detector.inputs.records import find_name
 from propspan.detector.outputs.records import ResultRecord
+from propspan.detector.outputs.spool import as_text
 from propspan.detector.summary.periods import DATE_ORDERS, PERIODS, period_of
 
 GroupValues = tuple[str, ...]
@@ -96,8 +96,8 @@ class Grouping:
         fields = record["fields"]
         if (name := column if column in fields else find_name(column, fields)) is not None:
             self._found.add(column)
-            return as_text(fields[name])
-        if column in DERIVED and (value := as_text(DERIVED[column](record, file))):
+            return plain_value(fields[name])
+        if column in DERIVED and (value := plain_value(DERIVED[column](record, file))):
             self._found.add(column)
             return value
         return ""
@@ -115,11 +115,10 @@ class Grouping:
         raise UserError(f"the results have no {quoted(column)} for {option}. {remedy}")
 
 
-def as_text(value: object) -> str:
+def plain_value(value: object) -> str:
     """A JSON value as text, so that 2024, 2024.0 and " 2024" are one group."""
     if value is None or value != value:  # NaN is how pandas marks a missing value.
         return ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(unicodedata.normalize("NFC", as_text(value)).split())

@@ -1,12 +1,12 @@
 """How a page introduces an article: its headline, its byline, and a key for links to it."""
 
-import json
 import re
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Self
 
 from propspan.detector.outputs.display import one_line, shown_text
+from propspan.detector.outputs.spool import as_text
 from propspan.detector.results import Detection
 
 # What tables and pages call these fields, in any letter case. The first that has a value counts.
@@ -54,10 +54,7 @@ class ArticleHeading:
 
 
 def _shown(value: Any) -> str:
-    if value is None:
-        return ""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
-    return one_line(text)
+    return "" if value is None else one_line(as_text(value))
 
 
 def _opening(text: str) -> str:
