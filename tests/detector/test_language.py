@@ -70,6 +70,14 @@ def test_short_doubtful_and_quoting_texts_are_not(text):
     assert not is_foreign(text)
 
 
+def test_a_text_that_mixes_scripts_is_foreign_only_if_most_of_it_is():
+    arabic = "قال الوزير إن هؤلاء الخونة الجبناء يدمرون وطننا العظيم في هذا العام."
+    for foreign in (arabic, RUSSIAN.partition(".")[0] + "."):
+        for repeats in (1, 50):
+            assert not is_foreign(f"{ENGLISH}\n{foreign}\n{foreign}\n" * repeats)
+        assert is_foreign(f"The minister spoke on Monday.\n{foreign}\n{foreign}")
+
+
 def test_foreign_depends_on_what_the_model_reads():
     assert is_foreign(ENGLISH, ["ru", "uk"])
     assert not is_foreign(RUSSIAN, ["ru", "uk"])

@@ -9,7 +9,7 @@ Bulgarian, so it has no name, but it is clearly not English.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
@@ -72,6 +72,20 @@ class LanguageGuess:
 def language_of(text: str) -> str | None:
     """The ISO 639 code of a text's language, or None where it is too short or too mixed to tell."""
     return LanguageGuess.of(text).language
+
+
+def mostly_in(sentences: Sequence[str], languages: Collection[str]) -> bool:
+    """Whether over half of the letters lie in sentences of these languages.
+
+    A passage that mixes scripts is judged by its bytes, so there a few Arabic words outweigh many
+    English ones. A sentence seldom mixes them.
+    """
+    lead = 0
+    for sentence in sentences[:: ceil(len(sentences) / MOST_PASSAGES) or 1]:
+        passage = sentence[:PASSAGE_LENGTH]
+        letters = sum(map(str.isalpha, passage))
+        lead += letters if language_of(passage) in languages else -letters
+    return lead > 0
 
 
 def language_code(tag: str) -> str:

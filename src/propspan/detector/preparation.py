@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from propspan.core.sentences import split_sentences
 from propspan.detector.cleaning import CleanText
-from propspan.detector.language import LanguageGuess
+from propspan.detector.language import LanguageGuess, mostly_in
 from propspan.detector.quotations import Quotations
 from propspan.detector.results import Article, DetectedSentence, DetectedSpan
 
@@ -33,6 +33,8 @@ class PreparedArticle:
         narrated = self.quotations.extents and narration.passages
         if narrated and not narration.rules_out(readable, NARRATION_ODDS):
             return narration.language, False
+        if mostly_in([self.text[start:end] for start, end in self.sentences], readable):
+            return None, False
         return guess.language, True
 
     def restore_span(self, span: DetectedSpan) -> DetectedSpan:
