@@ -15,7 +15,7 @@ CASES = [
     ("sentence_classifier", {"encoder": "bert"}),
     ("sentence_classifier", {"encoder": "xlnet"}),
     ("linear_neuron", {"encoder": "bert", "threshold": 0.3, "dropout": 0}),
-    ("text_to_text", {"encoder": "t5", "epochs": [60]}),
+    ("text_to_text", {"encoder": "t5", "epochs": [120]}),
     ("frozen_linear", {"frozen_encoder": "any", "learning_rate": 0.05}),
     ("featured_bilstm", {"frozen_encoder": "any", "hidden": 8, **FEATURES}),
     ("multi_granularity", {"encoder": "bert", "gate": "relu"}),

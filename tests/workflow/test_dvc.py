@@ -77,7 +77,7 @@ def test_another_clone_s_study_merges_and_its_own_text_stays_behind(
     versioned.git("pull", "--no-rebase", "--no-edit", "--quiet", str(other.root))
     versioned.run("dvc", "pull")
     assert (versioned.root / "models/mine/lr-m/speeches/seed-1/model.safetensors").exists()
-    assert versioned.pending() == {"tracked"}
+    assert versioned.pending() == set()
     assert len(json.loads(versioned.run("dvc", "metrics", "show", "--json"))[""]["data"]) == 2
     assert not (versioned.root / "data/mine/listings").exists()
     arrived = [*versioned.root.rglob("*"), *(tmp_path / "remote").rglob("*")]

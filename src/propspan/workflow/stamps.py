@@ -31,7 +31,8 @@ def stamp_finished(jobs: Iterable[Job]) -> None:
             if not stamp.exists():
                 stamp.touch()
             newest = max(Path(stamp_of(each)).stat().st_mtime_ns for each in (job, *job.needs))
-            for output in (stamp, *map(Path, job.exports.values())):
+            exported = list(map(Path, job.exports.values()))
+            for output in (stamp, *exported, *(f for path in exported for f in path.glob("*"))):
                 if output.stat().st_mtime_ns < newest:
                     os.utime(output, ns=(newest, newest))
 

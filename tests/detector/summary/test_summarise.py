@@ -1,3 +1,4 @@
+import gc
 import json
 import random
 import tracemalloc
@@ -224,6 +225,7 @@ def test_memory_does_not_grow_with_the_articles():
         for number in range(articles):
             yield result(number, marked(f"vile {number}"), outlet="A", published="2024-01-01")
             if number in (500, articles - 1):
+                gc.collect()  # or what other tests left in Python's free lists would count
                 held.append(tracemalloc.get_traced_memory()[0])
 
     held = []
@@ -232,7 +234,7 @@ def test_memory_does_not_grow_with_the_articles():
         summarise(held_after(2000), **MONTHLY)
     finally:
         tracemalloc.stop()
-    assert held[1] - held[0] < 20 * 1500
+    assert held[1] - held[0] < 100 * 1500  # One result alone takes ten times as much.
 
 
 @pytest.mark.parametrize(
