@@ -234,7 +234,7 @@ def test_memory_does_not_grow_with_the_articles():
         summarise(held_after(2000), **MONTHLY)
     finally:
         tracemalloc.stop()
-    assert held[1] - held[0] < 100 * 1500  # One result alone takes ten times as much.
+    assert held[1] - held[0] < 100 * 1500  # Keeping each result would take 900 bytes.
 
 
 @pytest.mark.parametrize(
