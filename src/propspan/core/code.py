@@ -31,7 +31,7 @@ def module_digests(module: str) -> dict[str, str]:
 
 
 def source_of(module: str) -> Path | None:
-    """The file of one of this package's modules, found without importing anything."""
+    """Give the file of one of this package's modules, found without importing anything."""
     package, *parts = module.split(".")
     if package != PACKAGE.name:
         return None
@@ -60,7 +60,7 @@ def _imports(node: ast.AST) -> Iterator[str]:
 
 
 def _outline(node: object) -> object:
-    """The tree as plain data. Empty fields are left out, because each Python version adds some."""
+    """Give the tree as plain data, without empty fields, since each Python version adds some."""
     if isinstance(node, list):
         return [_outline(child) for child in node if not _is_docstring(child)]
     if isinstance(node, ast.AST):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def digest_of(value: object) -> str:
-    """A short digest of anything that JSON can hold."""
+    """Give a short digest of anything that JSON can hold."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -16,7 +16,7 @@ def path_digest(path: Path) -> str:
 
 
 def file_digests(folder: Path) -> dict[str, str]:
-    """The sha256 of each file under a folder. Hidden ones, such as .DS_Store, are no data."""
+    """Give the sha256 of each file under a folder. Hidden ones, such as .DS_Store, are no data."""
     digests = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)

@@ -25,7 +25,7 @@ DROPOUT = 0.2
 
 
 @dataclass(frozen=True)
-class Words:
+class SentenceWords:
     """A sentence as the segment head sees it, or a part of one that is too long."""
 
     places: range
@@ -64,7 +64,7 @@ class SegmentHead(nn.Module):
         projected: Tensor = self.projection((cues.float() - self.centre) / self.spread)
         return projected
 
-    def forward(self, sentences: Sequence[Words]) -> Tensor:
+    def forward(self, sentences: Sequence[SentenceWords]) -> Tensor:
         """Score sentences whose cues are projected. Gives (sentence, tier, first, last)."""
         device = self.centre.device
         vectors = pad_sequence([s.cues for s in sentences], batch_first=True).to(device)

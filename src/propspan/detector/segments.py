@@ -19,7 +19,7 @@ from torch.nn.utils.rnn import pad_sequence
 from propspan.detector.candidates import Candidate, logit
 from propspan.detector.lattice import MOST_WORDS, marginals
 from propspan.detector.reading import Extent, Reading
-from propspan.detector.segment_head import INNER, OUTER, SegmentHead, Words
+from propspan.detector.segment_head import INNER, OUTER, SegmentHead, SentenceWords
 from propspan.nn.batching import map_in_batches
 
 LEAST_LOGIT = -4.0
@@ -68,7 +68,7 @@ def find_segments(
 ) -> list[Segment]:
     """The outer segments in the order of the text, each with the inner ones that it holds."""
 
-    def of_batch(batch: list[Words]) -> Iterator[list[Segment]]:
+    def of_batch(batch: list[SentenceWords]) -> Iterator[list[Segment]]:
         sizes = pad_sequence([_sizes(reading, words.places) for words in batch], batch_first=True)
         weighed = _weigh(marginals(head(batch) / temperature), sizes)
         for words, tiers in zip(batch, weighed, strict=True):
@@ -81,7 +81,7 @@ def find_segments(
     return [segment for segments in found for segment in segments]
 
 
-def likely_sentences(reading: Reading, sentences: Sequence[Extent]) -> Iterator[Words]:
+def likely_sentences(reading: Reading, sentences: Sequence[Extent]) -> Iterator[SentenceWords]:
     """The sentences that may hold a span. One that is too long is cut into equal parts."""
     inside, is_punctuation = torch.from_numpy(reading.inside), torch.tensor(reading.is_punctuation)
     for start, end in sentences:
@@ -91,7 +91,9 @@ def likely_sentences(reading: Reading, sentences: Sequence[Extent]) -> Iterator[
         parts = ceil((stop - first) / MOST_WORDS)
         for a, b in pairwise(first + (stop - first) * part // parts for part in range(parts + 1)):
             if reading.inside[a:b].max() >= LEAST_LOGIT:
-                yield Words(range(a, b), reading.cues[a:b], inside[a:b], is_punctuation[a:b])
+                yield SentenceWords(
+                    range(a, b), reading.cues[a:b], inside[a:b], is_punctuation[a:b]
+                )
 
 
 def _sizes(reading: Reading, words: range) -> Tensor:

@@ -9,12 +9,13 @@ DIGITS = 6
 
 
 def as_json(scores: Scores) -> list[Any]:
-    """Lists in place of objects, because a study has tens of thousands of these."""
+    """Give the scores as lists in place of objects, because a study has tens of thousands of these."""
     classes = {name: _numbers(tally) for name, tally in (scores.classes or {}).items()}
     return [_numbers(scores.official), classes]
 
 
 def from_json(value: list[Any]) -> Scores:
+    """Read the scores that `as_json` wrote."""
     official, classes = value
     return Scores(Tally(*official), {name: Tally(*each) for name, each in classes.items()})
 

@@ -13,7 +13,7 @@ from propspan.workflow.recipe import Cause
 
 
 @dataclass
-class Outcome:
+class KeepOutcome:
     """What became of the finished jobs that were out of date."""
 
     kept: dict[str, list[str]] = field(default_factory=dict)
@@ -22,13 +22,13 @@ class Outcome:
     """Each folder, with the reason why it has to run again."""
 
 
-def keep_finished(plan: Plan) -> Outcome:
+def keep_finished(plan: Plan) -> KeepOutcome:
     """Accept the current code for each finished training whose settings and data are unchanged.
 
     Corpora, lexicons and counted features are cheap, so those are made again and not taken on
     trust. If the new code makes other data, the runs on that data cannot be kept.
     """
-    outcome, commit, costly = Outcome(), git_commit(), set(plan.costly)
+    outcome, commit, costly = KeepOutcome(), git_commit(), set(plan.costly)
     current: set[Job] = set()
     lock = lock_study(plan.config.study)
     try:

@@ -8,6 +8,7 @@ from propspan.cli.study_options import add_study_options, plan_of
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its options."""
     parser = subparsers.add_parser(
         "keep",
         help="keep a study's finished runs after a change of code that cannot affect them",
@@ -20,6 +21,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Keep what can be kept, and say what cannot."""
     plan = plan_of(arguments)
     from propspan.workflow.keeping import keep_finished
 

@@ -8,6 +8,7 @@ from propspan.cli.study_options import add_study_options, plan_of
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Declare the command and its options."""
     parser = subparsers.add_parser(
         "plan",
         help="show what is left of a study, with estimated hours, disk and GPU memory",
@@ -19,6 +20,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Print the forecast, importing torch only once the config has passed."""
     plan = plan_of(arguments)
     from propspan.workflow.forecast import forecast
 

@@ -39,6 +39,7 @@ def list_errors(output: Path, listing: Listing, run: Path, collected: Path, corp
 
 
 def sentence_errors(pairs: Pairs, technique: str | None) -> Groups:
+    """Give the sentences that were flagged wrongly or missed, the surest mistake first."""
     errors = [
         (predicted.confidence or 0, gold.flagged, document, gold)
         for document, prediction in pairs
@@ -72,6 +73,7 @@ def span_errors(pairs: Pairs, technique: str | None) -> Groups:
 
 
 def confusions(pairs: Pairs, technique: str | None) -> Groups:
+    """Give the given spans of a technique that were taken for another."""
     groups: Groups = defaultdict(list)
     for document, prediction in pairs:
         for truth, guess in label_pairs(prediction.classified or (), document.spans):

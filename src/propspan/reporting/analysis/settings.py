@@ -8,6 +8,8 @@ from propspan.core.settings import Section
 
 
 class Listing(Section):
+    """One entry of `listings`: examples of one run's errors in one task."""
+
     task: Literal["slc", "flc", "tc"]
     experiment: str
     corpus: str

@@ -38,7 +38,7 @@ class SpanTarget(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Example:
+class WindowExample:
     """One window. Ranges count from the first token that it sees."""
 
     vectors: Tensor  # (token + 2, width), from the frozen layers
@@ -53,7 +53,7 @@ class Example:
 
 
 @torch.no_grad()
-def make_examples(network: Network, lessons: Sequence[Lesson]) -> list[Example]:
+def make_examples(network: Network, lessons: Sequence[Lesson]) -> list[WindowExample]:
     """The frozen layers run here, once for all epochs."""
     articles = [lesson.article for lesson in lessons]
     lowered = over_windows(lambda ids, _: network.lower(ids).cpu(), articles)
@@ -68,7 +68,9 @@ def make_examples(network: Network, lessons: Sequence[Lesson]) -> list[Example]:
     ]
 
 
-def _cut(network: Network, lesson: Lesson, vectors: dict[Window, Tensor]) -> Iterator[Example]:
+def _cut(
+    network: Network, lesson: Lesson, vectors: dict[Window, Tensor]
+) -> Iterator[WindowExample]:
     document, article, targets = lesson
     extents = [(start, end) for start, end in targets.extents.tolist()]
     spans = [article.tokens.within(*extent) for extent in extents]
@@ -78,7 +80,7 @@ def _cut(network: Network, lesson: Lesson, vectors: dict[Window, Tensor]) -> Ite
     for window in article.windows:
         seen = torch.tensor(window.seen)
         is_own = (window.own.start <= seen) & (seen < window.own.stop)
-        yield Example(
+        yield WindowExample(
             vectors[window],
             article.features[seen],
             targets.tags[rows[seen]].float(),

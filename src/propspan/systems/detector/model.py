@@ -15,10 +15,10 @@ from propspan.nn.device import Device
 from propspan.nn.weights import save_weights
 from propspan.systems.detector import Settings
 from propspan.systems.detector.examples import (
-    Example,
     Lesson,
     SentenceTarget,
     SpanTarget,
+    WindowExample,
     make_examples,
 )
 from propspan.systems.detector.targets import Targets, load_targets
@@ -33,7 +33,7 @@ SENTENCE_WEIGHT = 8.0
 SPAN_WEIGHT = 25.0
 
 
-class DetectorLearner(Learner[Example]):
+class DetectorLearner(Learner[WindowExample]):
     """The detector's network, with one loss for its tokens, sentences and spans."""
 
     def __init__(self, settings: Settings, run: Run) -> None:
@@ -52,7 +52,7 @@ class DetectorLearner(Learner[Example]):
         heads = [p for name, p in learned.items() if not name.startswith("encoder.")]
         return [{"params": adapters}, {"params": heads, "lr": self.settings.head_learning_rate}]
 
-    def examples(self, documents: Sequence[Document]) -> list[Example]:
+    def examples(self, documents: Sequence[Document]) -> list[WindowExample]:
         lessons, unrepresented = [], 0
         for document in documents:
             article, favour_short = (
@@ -69,7 +69,7 @@ class DetectorLearner(Learner[Example]):
             lessons += map(Lesson, news, articles, load_targets(self.run.silver_folder, news))
         return make_examples(self.eval().network, lessons)
 
-    def loss(self, batch: list[Example]) -> Tensor:
+    def loss(self, batch: list[WindowExample]) -> Tensor:
         def padded(tensors: list[Tensor]) -> Tensor:
             return pad_sequence(tensors, batch_first=True).to(self.device)
 

@@ -22,7 +22,7 @@ from propspan.core.errors import UserError
 from propspan.core.sentences import split_sentences
 from propspan.detector.lattice import log_likelihood
 from propspan.detector.reading import Reading
-from propspan.detector.segment_head import SegmentHead, Words
+from propspan.detector.segment_head import SegmentHead, SentenceWords
 from propspan.detector.segments import likely_sentences
 from propspan.nn.batching import training_batches
 from propspan.scoring.overlap import merged
@@ -39,7 +39,7 @@ LEAST_STEPS = 200
 class MarkedSentence:
     """A sentence with its true segments, each as a tier, a first word and a last word."""
 
-    words: Words
+    words: SentenceWords
     segments: list[tuple[int, int, int]]
 
     def __len__(self) -> int:
