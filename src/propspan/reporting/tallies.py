@@ -9,7 +9,7 @@ DIGITS = 6
 
 
 def as_json(scores: Scores) -> list[Any]:
-    """Give the scores as lists in place of objects, because a study has tens of thousands of these."""
+    """Give the scores as lists and not objects, because a study has tens of thousands."""
     classes = {name: _numbers(tally) for name, tally in (scores.classes or {}).items()}
     return [_numbers(scores.official), classes]
 
