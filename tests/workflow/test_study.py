@@ -6,6 +6,8 @@ import pytest
 import torch
 from support.project import Project
 
+from propspan.core.digests import file_digests
+
 
 def test_the_study_ends_in_scores_and_tables(finished):
     results = finished.root / "results" / "sample"
@@ -72,3 +74,8 @@ def test_a_fault_in_the_config_is_a_message(fresh):
 def test_a_repeated_key_stops_snakemake(fresh):
     fresh.write("tiny.yaml", "seeds: [1]\nonly: [lr-m]\nseeds: [2]\n")
     assert "`seeds` is on line 1 and again on line 3" in fresh.snakemake("-n", succeeds=False)
+
+
+def test_git_leaves_the_sample_s_line_ends_as_they_are(fresh, tmp_path):
+    fresh.git("clone", "--quiet", "--config", "core.autocrlf=true", ".", str(tmp_path / "clone"))
+    assert file_digests(tmp_path / "clone" / "sample") == file_digests(fresh.root / "sample")
