@@ -48,6 +48,8 @@ def config_with(overlay):
         ("experiments: {lr-p: {folds: [2, 1]}}", "experiments.lr-p--folds-1.folds: "),
         ("experiments: {lr-p: {revision: abc}}", "the experiment has no encoder"),
         ("experiments: {cascade-exact: {proposers: [spans-bert]}}", "`spans-bert` is not one"),
+        ("collections: {a: {inputs: [b], encoding: hex}}", "'hex' is no text encoding"),
+        ("collections: {a: {inputs: [b], input_format: rtf}}", "input_format: Value error"),
         ("report_with: [cup]", "report_with: `cup` is not one of"),
         ("lexicons: {vad: {format: xls}}", "lexicons.vad.format: "),
         ("feature_groups: {argumentation: {classifiers: [lr-a]}}", "classifiers: `lr-a` is not"),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import argparse
 import gc
-import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import propspan
 from propspan.core.allocator import keep_freed_memory
 from propspan.detector.inputs.articles import INPUT_FORMATS, ArticleReader
+from propspan.detector.inputs.choices import check_encoding
 from propspan.detector.inputs.records import Columns
 from propspan.detector.inputs.sources import Complain
 
@@ -96,7 +96,6 @@ def load_detector(arguments: argparse.Namespace) -> Detector:
 
 def _encoding(name: str) -> str:
     try:
-        io.TextIOWrapper(io.BytesIO(), name)
-    except LookupError:
-        raise argparse.ArgumentTypeError(f"{name!r} is no text encoding") from None
-    return name
+        return check_encoding(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

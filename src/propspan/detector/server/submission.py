@@ -12,7 +12,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.utils import secure_filename
 
 from propspan.detector.arguments import as_article
-from propspan.detector.inputs.articles import INPUT_FORMATS, ArticleReader
+from propspan.detector.inputs.articles import ArticleReader
+from propspan.detector.inputs.choices import check_encoding, check_input_format
 from propspan.detector.inputs.records import Columns
 from propspan.detector.inputs.sources import Complain, InputFile
 from propspan.detector.outputs.recognition import holds_results
@@ -41,21 +42,8 @@ class Submission(BaseModel, frozen=True, extra="forbid"):
     encoding: str = "UTF-8"
     input_format: str | None = None
 
-    @field_validator("encoding")
-    @classmethod
-    def _is_text_encoding(cls, name: str) -> str:
-        try:
-            "a".encode(name)
-        except LookupError:
-            raise ValueError(f"{name!r} is no text encoding") from None
-        return name
-
-    @field_validator("input_format")
-    @classmethod
-    def _is_input_format(cls, name: str | None) -> str | None:
-        if name not in (None, *INPUT_FORMATS):
-            raise ValueError(f"it must be one of {', '.join(INPUT_FORMATS)}")
-        return name
+    _encoding = field_validator("encoding")(check_encoding)
+    _input_format = field_validator("input_format")(check_input_format)
 
 
 def read_submission(

@@ -1,12 +1,11 @@
 """A collection of the user's own articles. The keys are the options of `propspan detect`."""
 
-import codecs
 from pathlib import Path
 
 from pydantic import Field, field_validator
 
 from propspan.core.settings import Section
-from propspan.detector.inputs.formats import SUFFIXES
+from propspan.detector.inputs.choices import check_encoding, check_input_format
 
 
 class Splitting(Section):
@@ -22,21 +21,8 @@ class Splitting(Section):
     sheet: str | None = None
     keep_markup: bool = False
 
-    @field_validator("input_format")
-    @classmethod
-    def _readable(cls, name: str | None) -> str | None:
-        if name and name not in SUFFIXES:
-            raise ValueError(f"it must be one of {', '.join(SUFFIXES)}")
-        return name
-
-    @field_validator("encoding")
-    @classmethod
-    def _known(cls, name: str) -> str:
-        try:
-            codecs.lookup(name)
-        except LookupError as error:
-            raise ValueError(error) from None
-        return name
+    _encoding = field_validator("encoding")(check_encoding)
+    _input_format = field_validator("input_format")(check_input_format)
 
 
 class Detecting(Section):
