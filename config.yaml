@@ -31,12 +31,14 @@ encoders:
   t5: google-t5/t5-base
   roberta: FacebookAI/roberta-base
   roberta-large: FacebookAI/roberta-large
+  xlm-roberta-large: FacebookAI/xlm-roberta-large
   distilroberta: distilbert/distilroberta-base
   xlnet: xlnet/xlnet-large-cased
 
 # The commit to fetch of an encoder, by its full name. Any other comes from its main branch.
 revisions:
   FacebookAI/roberta-large: 722cf37b1afa9454edce342e7895e588b6ff1d59
+  FacebookAI/xlm-roberta-large: c23d21b0620b635a76227c604d44e43a9f0ee389
   distilbert/distilroberta-base: fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b
 
 # `validation_share` (0.1) is the part of the training articles held out where the publishers
@@ -318,6 +320,12 @@ experiments:
     rank: 48
     learning_rate: 5e-4
     epochs: [2]
+  detector-multilingual:
+    <<: *detector
+    encoder: xlm-roberta-large
+    layers: 18
+    frozen_layers: 11
+    learning_rate: 3e-4
   detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
   detector-no-repeats: {<<: *detector, repeats: false}
   detector-no-context: {<<: *detector, context: 0}

@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from propspan.detector.runtime.int8 import has_int8
+from propspan.detector.runtime.int8 import int8_is_quick
 from propspan.nn.device import Device
 
 TABLES = ["detection", "training", "spans", "commands", "scaling", "precision"]
@@ -18,7 +18,7 @@ def machine() -> str:
 
     name = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = torch.cuda.get_device_name() if torch.cuda.is_available() else name and name[1]
-    precision = f"{Device.best()}{', int8' * has_int8()}"
+    precision = f"{Device.best()}{', int8' * int8_is_quick()}"
     cores = len(os.sched_getaffinity(0))
     return f"Measured on {processor} ({precision}). Cores: {cores}. torch {torch.__version__}."
 

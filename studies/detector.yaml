@@ -9,7 +9,7 @@ departures:
     outputs, and so have no loss curves. Their thresholds have floors that were set by hand.
   - The model for NLP4IF was made with version 0.1.0, and has no segment head.
 
-only: [detector, detector-fast, detector-nlp4if]
+only: [detector, detector-fast, detector-multilingual, detector-nlp4if]
 seeds: [1]
 corpora:
   ptc: {submission_source: null}

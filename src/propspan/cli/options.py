@@ -13,6 +13,7 @@ from propspan.detector.inputs.articles import INPUT_FORMATS, ArticleReader
 from propspan.detector.inputs.choices import check_encoding
 from propspan.detector.inputs.records import Columns
 from propspan.detector.inputs.sources import Complain
+from propspan.detector.runtime.precisions import PRECISIONS
 
 if TYPE_CHECKING:
     from propspan import Detector
@@ -41,6 +42,9 @@ def add_shared_options(parser: argparse.ArgumentParser, *, offsets_given: bool =
     )
     parser.add_argument(
         "--device", help="such as cpu, cuda:1 or mps (default: a GPU if there is one)"
+    )
+    parser.add_argument(
+        "--precision", choices=PRECISIONS, help="default: the quickest, which on a CPU is int8"
     )
     parser.add_argument(
         "--language",
@@ -88,7 +92,9 @@ def load_detector(arguments: argparse.Namespace) -> Detector:
     # Importing torch makes many objects that live to the end. Collecting them is in vain.
     gc.disable()
     try:
-        return propspan.Detector.load(arguments.model, arguments.encoder, arguments.device)
+        return propspan.Detector.load(
+            arguments.model, arguments.encoder, arguments.device, arguments.precision
+        )
     finally:
         gc.freeze()
         gc.enable()

@@ -58,15 +58,17 @@ class Detector:
         model: str | Path = "accurate",
         encoder: str | Path | None = None,
         device: str | None = None,
+        precision: str | None = None,
     ) -> Self:
         """Load a released model by name, or a trained one from its folder.
 
         Its base encoder comes from Hugging Face, unless `encoder` names a folder that holds it.
-        `device` is one of torch's, such as "cpu", "cuda:1" or "mps".
+        `device` is one of torch's, such as "cpu", "cuda:1" or "mps". `precision` is "int8",
+        "bfloat16", "float16" or "float32", and by default the quickest on that device.
         """
         folder = find_detector(model)
-        loaded = Model.load(folder, encoder, device)
-        origin = ModelOrigin.of(loaded, folder, encoder, device)
+        loaded = Model.load(folder, encoder, device, precision)
+        origin = ModelOrigin.of(loaded, folder, encoder, device, precision)
         return cls(loaded, origin.folder.name, origin)
 
     def __getstate__(self) -> dict[str, Any]:

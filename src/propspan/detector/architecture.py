@@ -9,6 +9,8 @@ class ArchitectureSettings(Section):
     """A detector's encoder, its adapters, and the windows in which it reads."""
 
     encoder: str
+    layers: PositiveInt | None = None
+    """Use only this many of the encoder's layers. The top ones serve mostly its pretraining."""
     frozen_layers: NonNegativeInt = 0
     """Lower layers without an adapter. Training runs them once, and not in every epoch."""
     rank: PositiveInt = 16

@@ -16,7 +16,7 @@ from propspan.detector.decoding import (
 from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest, weights_digest
 from propspan.detector.reading import Extent, Reader
 from propspan.detector.results import DetectedSentence, DetectedSpan
-from propspan.detector.runtime.devices import named_device
+from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.nn.ranking import name_techniques
 
 
@@ -38,17 +38,18 @@ class Model:
 
     @classmethod
     def load(
-        cls, folder: Path, encoder: str | Path | None = None, device: str | None = None
+        cls,
+        folder: Path,
+        encoder: str | Path | None = None,
+        device: str | None = None,
+        precision: str | None = None,
     ) -> Self:
         """Load a detector's folder, with its encoder from Hugging Face or from `encoder`.
 
         Weights other than those that the manifest records are refused.
         """
-        manifest, weights, place = (
-            Manifest.load(folder),
-            weights_digest(folder),
-            named_device(device),
-        )
+        manifest, weights = Manifest.load(folder), weights_digest(folder)
+        arithmetic = choose_arithmetic(device, precision)
         if manifest.digests and manifest.digests.weights != weights:
             raise UserError(
                 f"The weights in {folder / WEIGHTS} are damaged, or are another detector's. "
@@ -63,7 +64,7 @@ class Model:
             architecture = architecture.model_copy(
                 update={"encoder": str(encoder), "revision": None}
             )
-        reader = Reader(architecture, len(manifest.techniques), folder, device=place)
+        reader = Reader(architecture, len(manifest.techniques), folder, arithmetic, weights)
         if manifest.digests and manifest.digests.encoder != reader.network.encoder_digest:
             trained = with_revision(manifest.architecture.encoder, manifest.architecture.revision)
             raise UserError(

@@ -2,7 +2,8 @@
 
 The adapters learn together with the token head and the span head, which names techniques. The
 segment head learns afterwards, while all else is frozen, from each token's cues: its vectors in the
-middle and the top layer, its logits and its repeats.
+top layer and in the middle one (or the last frozen one, if that is higher), its logits and its
+repeats.
 """
 
 from collections import defaultdict
@@ -60,7 +61,7 @@ class Network(nn.Module):
     def __init__(self, architecture: Architecture, techniques: int) -> None:
         super().__init__()
         self.architecture = architecture
-        self.encoder = Bert(architecture.encoder, architecture.revision)
+        self.encoder = Bert(architecture.encoder, architecture.revision, architecture.layers)
         self.encoder_digest = self.encoder.digest()
         if architecture.frozen_layers >= len(self._layers):
             raise UserError(f"frozen_layers must be under the encoder's {len(self._layers)}")
@@ -130,7 +131,8 @@ class Network(nn.Module):
         Cues are large, so they are kept whole only on request, for a segment head to learn from.
         Otherwise the segment head shrinks them, and without one there are none.
         """
-        head, half = self.segment_head, len(self._layers) // 2
+        head = self.segment_head
+        half = max(len(self._layers) // 2, self.architecture.frozen_layers)
         cue_width = self.cue_width if whole_cues else head.projection.out_features if head else 0
         widths = [self.token_head.out_features, cue_width]
 

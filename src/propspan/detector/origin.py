@@ -20,15 +20,23 @@ class ModelOrigin:
     folder: Path
     encoder: Path | None
     device: str | None
+    precision: str | None
     digest: str
 
     @classmethod
-    def of(cls, model: Model, folder: Path, encoder: str | Path | None, device: str | None) -> Self:
+    def of(
+        cls,
+        model: Model,
+        folder: Path,
+        encoder: str | Path | None,
+        device: str | None,
+        precision: str | None,
+    ) -> Self:
         """The origin of a model that has just been loaded with these arguments."""
         # The manifest's own encoder may be a relative folder too.
         local = Path(encoder or model.manifest.architecture.encoder)
         absolute = local.resolve() if local.is_dir() else None
-        return cls(folder.resolve(), absolute, device, model.digest)
+        return cls(folder.resolve(), absolute, device, precision, model.digest)
 
 
 # A pool of workers pickles the detector anew with each task.
@@ -37,7 +45,7 @@ def load_again(origin: ModelOrigin) -> Model:
     """The model that a pickled detector had."""
     if not origin.folder.is_dir():
         raise UserError(f"This detector was pickled with the model in {origin.folder}, now gone")
-    model = Model.load(origin.folder, origin.encoder, origin.device)
+    model = Model.load(origin.folder, origin.encoder, origin.device, origin.precision)
     if model.digest != origin.digest:
         raise UserError(
             f"The model in {origin.folder} has changed since this detector was pickled. "

@@ -13,10 +13,11 @@ from torch import Tensor
 from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
 from propspan.detector.network import SENTENCE, TAGS, Encoded, Network, Prepared
-from propspan.detector.runtime.int8 import has_int8, quantise
+from propspan.detector.runtime.devices import Arithmetic, choose_arithmetic
 from propspan.detector.runtime.lora import merge_adapters
+from propspan.detector.runtime.quantising import round_layers, use_rounded
+from propspan.detector.runtime.rounded_cache import Layers, cached_layers
 from propspan.detector.segment_head import SegmentHead
-from propspan.nn.device import Device
 from propspan.nn.weights import WEIGHTS, restore_weights
 
 Array = NDArray[np.float32]
@@ -75,23 +76,32 @@ class Reading:
 
 
 class Reader:
-    """A trained network, made ready to run: in 8-bit integers where the CPU has them."""
+    """A trained network, made ready to run."""
 
     def __init__(
         self,
         architecture: Architecture,
         techniques: int,
         weights: Path,
-        int8: bool = True,
-        device: Device | None = None,
+        arithmetic: Arithmetic | None = None,
+        cache_as: str | None = None,
     ) -> None:
-        self.network = _load_network(architecture, techniques, weights)
-        merge_adapters(self.network)
-        device = device or Device.best()
-        if int8 and device.type == "cpu" and has_int8():
-            quantise(self.network.encoder, device.dtype)
-        self.network.encoder.to(device.dtype)
-        self.network.to(device.type).eval()
+        """With `cache_as`, a digest of the weights, layers in 8-bit integers are kept on disk."""
+        self.network = network = _load_network(architecture, techniques, weights)
+        device, int8 = arithmetic or choose_arithmetic()
+
+        def rounded() -> Layers:
+            merge_adapters(network)
+            return round_layers(network.encoder)
+
+        if int8:
+            made_of = cache_as and [cache_as, network.encoder_digest]
+            layers = cached_layers(made_of, rounded) if made_of else rounded()
+            use_rounded(network.encoder, layers, device.dtype)
+        else:
+            merge_adapters(network)
+        network.encoder.use_dtype(device.dtype)
+        network.to(device.type).eval()
 
     @torch.no_grad()
     def read(self, texts: Sequence[str], whole_cues: bool = False) -> list[Reading]:

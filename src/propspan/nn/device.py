@@ -28,6 +28,11 @@ class Device:
             else:
                 has_bfloat16 = torch.cuda.is_bf16_supported(including_emulation=False)
                 return cls("cuda", torch.bfloat16 if has_bfloat16 else torch.float16)
+        return cls.cpu()
+
+    @classmethod
+    def cpu(cls) -> Self:
+        """Give the CPU, in bfloat16 if it has that."""
         features = torch.cpu.get_capabilities()
         has_bfloat16 = features.get("avx512_bf16") or features.get("amx_bf16")
         return cls("cpu", torch.bfloat16 if has_bfloat16 else torch.float32)

@@ -59,8 +59,8 @@ class Layer(nn.Module):
 class Bert(nn.Module):
     """An encoder's tokenizer, embeddings and layers. The caller runs the layers it needs."""
 
-    def __init__(self, name: str, revision: str | None = None) -> None:
-        """`name` is one on Hugging Face, or a folder."""
+    def __init__(self, name: str, revision: str | None = None, layers: int | None = None) -> None:
+        """`name` is one on Hugging Face, or a folder. `layers` keeps only the lowest ones."""
         super().__init__()
         try:
             config = json.loads(fetch_file(name, "config.json", revision).read_bytes())
@@ -81,7 +81,7 @@ class Bert(nn.Module):
             self.norm = _norm(weights, "embeddings.LayerNorm", epsilon)
             self.layers = nn.ModuleList(
                 Layer(weights, f"encoder.layer.{index}", heads, epsilon)
-                for index in range(config["num_hidden_layers"])
+                for index in range(layers or config["num_hidden_layers"])
             )
         except (OSError, ValueError, KeyError, SafetensorError) as error:
             raise UserError(f"Cannot load the encoder {name}: {error}") from error
@@ -100,10 +100,16 @@ class Bert(nn.Module):
         sums = [int(sample.sum(dtype=np.uint32)) for sample in samples]
         return digest_of([sums, self.tokenizer.encode(PANGRAM).ids])
 
+    def use_dtype(self, dtype: torch.dtype) -> None:
+        """Convert the frozen weights but for the vocabulary, of which a text reads little."""
+        for parameter in self.parameters():
+            if not parameter.requires_grad and parameter is not self.words:
+                parameter.data = parameter.data.to(dtype)
+
     def embed(self, ids: Sequence[Sequence[int]]) -> Tensor:
         """For sequences of one length. Gives (sequence, token + 2, width)."""
         framed = [[self.opening, *row, self.closing] for row in ids]
-        words = self.words[torch.tensor(framed, device=self.words.device)]
+        words = self.words[torch.tensor(framed, device=self.words.device)].to(self.positions.dtype)
         vectors: Tensor = self.norm(words + self.positions[: words.shape[1]])
         return vectors
 

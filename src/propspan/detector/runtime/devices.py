@@ -1,22 +1,47 @@
-"""The device that a user names, such as "cpu", "cuda:1" or "mps"."""
+"""The device and the precision that a user names, such as "cuda:1" and "float32"."""
+
+from typing import NamedTuple
 
 import torch
 
 from propspan.core.errors import UserError
+from propspan.detector.runtime.int8 import int8_is_quick, int8_works
+from propspan.detector.runtime.precisions import PRECISIONS
 from propspan.nn.device import Device
 
 
-def named_device(name: str | None) -> Device:
-    """Find a device and its quickest precision. Without a name, give the best one here."""
+class Arithmetic(NamedTuple):
+    """Where an encoder runs, and whether its linear layers do so in 8-bit integers."""
+
+    device: Device
+    int8: bool
+
+
+def choose_arithmetic(device: str | None = None, precision: str | None = None) -> Arithmetic:
+    """Check what the user named, and take the quickest here for the rest."""
+    if precision not in (None, *PRECISIONS):
+        raise UserError(f"The precision must be one of {', '.join(PRECISIONS)}, not {precision!r}")
+    place = _named_device(device or ("cpu" if precision == "int8" else None))
+    if precision is None:
+        return Arithmetic(place, place.type == "cpu" and int8_is_quick())
+    if precision != "int8":
+        return Arithmetic(Device(place.type, getattr(torch, precision)), False)
+    if place.type != "cpu":
+        raise UserError(f"int8 runs only on the CPU, and not on {place.type}.")
+    if not int8_works():
+        raise UserError(f"torch {torch.__version__} has no working int8 on this processor.")
+    return Arithmetic(place, True)
+
+
+def _named_device(name: str | None) -> Device:
+    """Find a device and its quickest floats. Without a name, give the best one here."""
     if name is None:
         return Device.best()
     present = _present_devices()
     if name not in present:
         raise UserError(f"This machine has no device {name!r}. It has {', '.join(present)}.")
     if name == "cpu":
-        features = torch.cpu.get_capabilities()
-        has_bfloat16 = features.get("avx512_bf16") or features.get("amx_bf16")
-        return Device(name, torch.bfloat16 if has_bfloat16 else torch.float32)
+        return Device.cpu()
     return Device(name, torch.float32 if name == "mps" else Device.best().dtype)
 
 

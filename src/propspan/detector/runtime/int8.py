@@ -1,74 +1,93 @@
-"""Linear layers in 8-bit integers, which a CPU with VNNI multiplies twice as fast as bfloat16."""
+"""Products of 8-bit integers, which a CPU computes twice as fast as those of floats.
 
-from collections.abc import Sequence
+A few of an encoder's features are far larger than the rest, and would use up the 8 bits. So inputs
+and weights are rotated alike before they are rounded, which evens the features out and leaves the
+product as it was (Ashkboos et al., 2024).
+"""
+
+from functools import cache
 from math import gcd
 
 import torch
-from torch import Tensor, nn
-
-from propspan.detector.runtime.bert import Joined
+from torch import Tensor
 
 MIXED_FEATURES = 32
-LARGEST = 126
+LARGEST_INPUT = 126
 """Not 127, because a quotient in bfloat16 can round up."""
+LARGEST_WEIGHT = 127
 
 
-def has_int8() -> bool:
-    """Without VNNI, the sums of products overflow 16 bits."""
-    has_kernel = hasattr(torch.ops.onednn, "qlinear_pointwise")
-    return has_kernel and bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+class Int8Matrix:
+    """A matrix of rounded weights, packed for oneDNN."""
 
+    def __init__(self, integers: Tensor, scales: Tensor, dtype: torch.dtype) -> None:
+        """Take what `round_weights` gave, for inputs of this type."""
+        self.packed = torch.ops.onednn.qlinear_prepack(integers, None)
+        self.scales, self.zeros = scales, torch.zeros(len(scales), dtype=torch.long)
+        self.rotation = _rotation(integers.shape[1]).to(dtype)
 
-class Int8Linear(nn.Module):
-    """Each token has a scale of its own, so no text affects another's result.
+    def times(self, rows: Tensor, bias: Tensor) -> Tensor:
+        """Give `linear(rows, weights, bias)`. Each row has its own scale, and affects no other."""
+        rows = _rotated(rows, self.rotation)
+        largest = torch.maximum(rows.amax(dim=1, keepdim=True), -rows.amin(dim=1, keepdim=True))
+        scales = largest.clamp_(min=1e-30).div_(LARGEST_INPUT)
+        products = self.times_integers(rows.div_(scales).round_().to(torch.int8), rows.dtype)
+        return torch.addcmul(bias, products, scales, out=products)
 
-    A few of an encoder's features are far larger than the rest, and would use up the 8 bits. So
-    inputs and weights are first rotated alike, which evens them out and leaves their product
-    as it was (Ashkboos et al., 2024).
-    """
-
-    def __init__(self, layers: Sequence[nn.Linear], dtype: torch.dtype) -> None:
-        super().__init__()
-        signs = _hadamard(gcd(layers[0].in_features, MIXED_FEATURES))
-        weight, scales = _rounded(torch.cat([layer.weight for layer in layers]), signs / len(signs))
-        self.weight = torch.ops.onednn.qlinear_prepack(weight, None)
-        self.scales, self.zeros = scales.flatten(), torch.zeros(len(scales), dtype=torch.long)
-        self.bias = torch.cat([layer.bias for layer in layers]).to(dtype)
-        self.rotation = signs.to(dtype)
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        rows, scales = _rounded(inputs.flatten(end_dim=-2), self.rotation)
+    def times_integers(self, rows: Tensor, dtype: torch.dtype) -> Tensor:
+        """Multiply rows that are rotated and rounded. They are overwritten."""
         # oneDNN is a thousand times slower on signed inputs, so they are shifted by 128.
-        shifted = rows.view(torch.uint8).bitwise_xor_(128), 1.0, 128
-        weight = self.weight, self.scales, self.zeros
-        products = torch.ops.onednn.qlinear_pointwise(
-            *shifted, *weight, None, 1.0, 0, inputs.dtype, "none", [], ""
+        inputs = rows.view(torch.uint8).bitwise_xor_(128), 1.0, 128
+        weights = self.packed, self.scales, self.zeros
+        products: Tensor = torch.ops.onednn.qlinear_pointwise(
+            *inputs, *weights, None, 1.0, 0, dtype, "none", [], ""
         )
-        return torch.addcmul(self.bias, products, scales, out=products).view(*inputs.shape[:-1], -1)
+        return products
 
 
-@torch.no_grad()
-def quantise(module: nn.Module, dtype: torch.dtype) -> None:
-    """Replace the linear layers, for inputs of this type."""
-    for name, child in list(module.named_children()):
-        if isinstance(child, nn.Linear):
-            module.set_submodule(name, Int8Linear([child], dtype))
-        elif isinstance(child, Joined):
-            module.set_submodule(name, Int8Linear(list(child.children()), dtype))  # type: ignore[arg-type]
-        else:
-            quantise(child, dtype)
+def round_weights(weights: Tensor) -> tuple[Tensor, Tensor]:
+    """Give the rotated weights as (output, input) integers, and each output's scale.
+
+    Without VNNI, a processor adds two neighbouring products in 16 bits. So the sum of two
+    neighbouring weights is bounded too, on every processor, so that all use the same integers.
+    """
+    rotation = _rotation(weights.shape[1])
+    weights = _rotated(weights, rotation / len(rotation))
+    pairs = weights[:, :-1:2] + weights[:, 1::2]
+    largest = torch.maximum(weights.abs().amax(dim=1), pairs.abs_().amax(dim=1))
+    scales = largest.clamp_(min=1e-30) / LARGEST_WEIGHT
+    return weights.div_(scales[:, None]).round_().to(torch.int8), scales
 
 
-def _rounded(rows: Tensor, rotation: Tensor) -> tuple[Tensor, Tensor]:
-    """The rotated rows as integers, and each one's scale."""
-    rows = (rows.reshape(-1, len(rotation)) @ rotation).view(rows.shape)
-    scales = rows.abs().amax(dim=1, keepdim=True).clamp_(min=1e-9) / LARGEST
-    return rows.div_(scales).round_().to(torch.int8), scales
+@cache
+def int8_works() -> bool:
+    """Whether torch gets a known product right, with the largest integers that rounding gives.
+
+    The operators are private to torch, so a later version may drop them or change their meaning.
+    """
+    pairs = torch.tensor([[64, 64], [-64, -64], [127, -127], [-1, -127], [0, 5]])
+    weights = pairs[torch.arange(64)[:, None] * torch.arange(1, 65) % 7 % 5].flatten(1)
+    rows = torch.tensor([126, -126, 126, 126, 3]).repeat(64, 26)[:, :128]
+    try:
+        matrix = Int8Matrix(weights.to(torch.int8), torch.full((64,), 0.5), torch.float32)
+        products = matrix.times_integers(rows.to(torch.int8), torch.float32)
+    except (AttributeError, RuntimeError, TypeError):
+        return False
+    return torch.equal(products, rows @ weights.T / 2)
 
 
-def _hadamard(size: int) -> Tensor:
+def int8_is_quick() -> bool:
+    """Whether oneDNN has a quick kernel for this processor. Its fallback is slower than floats."""
+    return bool(torch.cpu.get_capabilities().get("avx2")) and int8_works()
+
+
+def _rotated(rows: Tensor, rotation: Tensor) -> Tensor:
+    return (rows.reshape(-1, len(rotation)) @ rotation).view(rows.shape)
+
+
+def _rotation(features: int) -> Tensor:
     """Orthogonal rows of ones and minus ones, which any precision holds exactly."""
     matrix = torch.ones(1, 1)
-    while len(matrix) < size:
+    while len(matrix) < gcd(features, MIXED_FEATURES):
         matrix = torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]), matrix)
     return matrix

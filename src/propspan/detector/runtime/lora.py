@@ -36,5 +36,7 @@ def merge_adapters(module: nn.Module) -> None:
     """Fold each update into its layer, after which it costs nothing."""
     for name, child in list(module.named_modules()):
         if isinstance(child, Adapted):
-            child.frozen.weight.addmm_(child.up, child.down, alpha=SCALE)
+            # Not in place: that would pin a copy of the mapped file's pages in memory.
+            weight = child.frozen.weight
+            weight.data = weight.addmm(child.up, child.down, alpha=SCALE)
             module.set_submodule(name, child.frozen)

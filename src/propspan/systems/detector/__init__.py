@@ -56,5 +56,8 @@ class Settings(LoopSettings, ArchitectureSettings):
     def faults_with(self, encoder: EncoderShape) -> Iterator[str]:
         if encoder.model_type not in BERT_LIKE:
             yield f"its encoder must be one of {', '.join(BERT_LIKE)}, and is {encoder.model_type}"
-        if self.frozen_layers >= encoder.layers:
-            yield f"frozen_layers must be under the encoder's {encoder.layers}"
+        layers = self.layers or encoder.layers
+        if layers > encoder.layers:
+            yield f"layers must be at most the encoder's {encoder.layers}"
+        if self.frozen_layers >= layers:
+            yield f"frozen_layers must be under the encoder's {layers}"

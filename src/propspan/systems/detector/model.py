@@ -11,7 +11,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from propspan.core.document import Document
 from propspan.detector.network import SENTENCE, TAGS, Network
-from propspan.nn.device import Device
+from propspan.detector.runtime.devices import choose_arithmetic
+from propspan.detector.runtime.quantising import quantise_for_training
 from propspan.nn.weights import save_weights
 from propspan.systems.detector import Settings
 from propspan.systems.detector.examples import (
@@ -41,10 +42,12 @@ class DetectorLearner(Learner[WindowExample]):
         self.settings, self.run = settings, run
         self.techniques = run.corpus.techniques
         self.network = Network(settings.architecture, len(self.techniques))
-        # What does not learn needs no float32 copy.
-        for parameter in self.network.parameters():
-            if not parameter.requires_grad:
-                parameter.data = parameter.data.to(Device.best().dtype)
+        device, int8 = choose_arithmetic()
+        # Where there is bfloat16, the gain from integers has not been measured.
+        if int8 and device.dtype == torch.float32:
+            quantise_for_training(self.network.encoder)
+            self.notes["frozen_weights_in_int8"] = 1
+        self.network.encoder.use_dtype(device.dtype)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         learned = {n: p for n, p in self.network.named_parameters() if p.requires_grad}
