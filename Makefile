@@ -7,7 +7,7 @@ INSTALLED := .venv/installed
 install: $(INSTALLED)
 
 sample: $(INSTALLED)
-	$(BIN)/snakemake --cores all --resources gpu=1 --configfile studies/sample.yaml
+	$(BIN)/snakemake --cores all --resources gpu=1 --configfile studies/sample.yaml --quiet rules host
 	$(BIN)/propspan detect sample/ptc/dev-articles --model fast -o results/sample/detections.html
 	@echo "The fast detector's report on the sample articles is results/sample/detections.html"
 	@echo "The study's report is results/sample/report.html. See the runs with $(BIN)/mlflow ui"

@@ -44,11 +44,16 @@ revisions:
 # `validation_share` (0.1) is the part of the training articles held out where the publishers
 # give no validation split. A `source` is a name in src/propspan/data/sources/catalog.yaml.
 # `submission_source` holds test articles without labels, to write submission files for.
+# `training_articles` keeps a fixed sample of that many.
 corpora:
   ptc: {source: ptc, format: ptc, submission_source: ptc-test}
   nlp4if: {source: nlp4if, format: nlp4if}
   essay-sentences: {source: essays, format: essay_sentences}
   essay-components: {source: essays, format: essay_components}
+  # These three are non-commercial: no released model may learn from them.
+  arpro: {source: arpro, format: arpro}
+  unlp-uk: {source: unlp, format: unlp_uk}
+  unlp-ru: {source: unlp, format: unlp_ru}
 
 # Your own, such as `mine: {folder: my-corpus, format: brat}`. See docs/extending.md.
 own_corpora: {}
@@ -59,6 +64,11 @@ run_on: []
 news:
   sources: [news-train, news-test]
   articles: null # a fixed sample of this many, or all
+
+# The same news in eight languages. Half sets a multilingual detector's lifts, and half tests them.
+translations:
+  source: ntrex
+  articles: null # this many, or all
 
 # Each lexicon's reader, and the sources that it reads.
 lexicons:
@@ -93,6 +103,7 @@ feature_groups:
 #   frozen_encoder  gives cached [CLS] vectors
 #   features        names feature groups
 #   teachers        names experiments whose first seeds label the news in turn
+#   start_from      names a detector to train further, and `detector` one to run as it is
 #   members         names experiments to average
 #   proposers       names span models whose candidates a technique model learns from
 #   tuning          holds the settings of a second job, which chooses thresholds
@@ -326,6 +337,22 @@ experiments:
     layers: 18
     frozen_layers: 11
     learning_rate: 3e-4
+    tuning:
+      least_threshold: 0.22 # as for the English model: under it, too much sober prose is marked
+      # The languages of XLM-R's pretraining
+      other_languages: [
+        af, am, ar, as, az, be, bg, bn, br, bs, ca, cs, cy, da, de, el, eo, es, et, eu, fa, fi, fr,
+        fy, ga, gd, gl, gu, ha, he, hi, hr, hu, hy, id, is, it, ja, jv, ka, kk, km, kn, ko, ku, ky,
+        la, lo, lt, lv, mg, mk, ml, mn, mr, ms, my, ne, nl, "no", om, or, pa, pl, ps, pt, ro, ru,
+        sa, sd, si, sk, sl, so, sq, sr, su, sv, sw, ta, te, th, tl, tr, ug, uk, ur, uz, vi, xh, yi,
+        zh,
+      ]
+  multilingual-abroad:
+    system: transfer
+    corpora: [arpro, unlp-uk, unlp-ru]
+    seeds: [1]
+    detector: detector-multilingual
+  mark-everything: {system: mark_everything, corpora: [arpro, unlp-uk, unlp-ru], seeds: [1]}
   detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
   detector-no-repeats: {<<: *detector, repeats: false}
   detector-no-context: {<<: *detector, context: 0}

@@ -4,6 +4,8 @@ from functools import partial
 
 from propspan.workflow.step import STEPS
 
+TO_LOG = "> {log:q} 2>&1" if IS_QUIET else "2>&1 | tee {log:q}"
+
 for step in STEPS.values():
 
     rule:
@@ -28,4 +30,4 @@ for step in STEPS.values():
         params:
             runs=function_of(step),
         shell:
-            "python -m propspan.workflow.execute {input.recipe:q} {resources.gpu} 2>&1 | tee {log:q}"
+            "python -m propspan.workflow.execute {input.recipe:q} {resources.gpu} " + TO_LOG

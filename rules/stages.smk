@@ -1,6 +1,6 @@
 # The targets that a user can name: `snakemake features --cores all`.
 
-from propspan.workflow.steps import data, models, results
+from propspan.workflow.stages import STAGES
 
 
 localrules:
@@ -10,19 +10,19 @@ localrules:
 rule download:
     """Fetch and verify every source, and the encoders of the jobs that are left."""
     input:
-        stage(lambda: [*plan.of(data.fetch_source, data.fetch_submission_source), plan.preflight]),
+        stage(lambda: [*plan.of(*STAGES["download"]), plan.preflight]),
 
 
 rule corpora:
     """Read the corpora, split them, and drop leaks between the splits."""
     input:
-        stage(lambda: plan.of(data.build_corpus, data.build_own_corpus, data.build_news)),
+        stage(lambda: plan.of(*STAGES["corpora"])),
 
 
 rule lexicons:
     """Read the lexicons and check their row counts."""
     input:
-        stage(lambda: plan.of(data.build_lexicon)),
+        stage(lambda: plan.of(*STAGES["lexicons"])),
 
 
 rule argumentation:
@@ -34,20 +34,19 @@ rule argumentation:
 rule features:
     """Compute every feature that an experiment uses."""
     input:
-        stage(lambda: plan.of(models.count_lexicon, models.measure_surface)),
-        stage(lambda: plan.of(models.encode_pretrained, models.encode_fine_tuned)),
+        stage(lambda: plan.of(*STAGES["features"])),
 
 
 rule training:
     """Train every experiment on each of its corpora, with each seed."""
     input:
-        stage(lambda: plan.of(models.train, models.tune)),
+        stage(lambda: plan.of(*STAGES["training"])),
 
 
 rule scoring:
     """Score every run, and record it under results/."""
     input:
-        stage(lambda: plan.of(results.score)),
+        stage(lambda: plan.of(*STAGES["scoring"])),
 
 
 rule analysis:
@@ -59,13 +58,13 @@ rule analysis:
 rule results:
     """Gather the scores, and write the papers' tables and the report."""
     input:
-        stage(lambda: plan.of(results.tabulate, results.write_report)),
+        stage(lambda: plan.of(*STAGES["results"])),
 
 
 rule tracking:
     """Mirror the results into MLflow."""
     input:
-        stage(lambda: plan.of(results.track)),
+        stage(lambda: plan.of(*STAGES["tracking"])),
 
 
 rule release:

@@ -5,15 +5,19 @@ import sys
 import time
 from contextlib import contextmanager
 
+from snakemake.settings.enums import Quietness
+
 from propspan.core.errors import UserError
 from propspan.workflow import guards
 from propspan.workflow.config_files import refuse_repeated_keys
 from propspan.workflow.failures import describe_failures
 from propspan.workflow.plan import Plan
+from propspan.workflow.progress import Progress
 from propspan.workflow.stamps import stamp_finished
 from propspan.workflow.validation import read_config
 
 STARTED = time.time()
+IS_QUIET = Quietness.RULES in (workflow.output_settings.quiet or ())
 locks = []
 
 
@@ -44,6 +48,11 @@ onstart:
         locks.append(guards.lock_study(plan.config.study))
         if plan.config.require_gpu and needs_gpu and not workflow.non_local_exec:
             guards.check_gpu()
+    if IS_QUIET:
+        for handler in logger.handlers:
+            if handler.name == "DefaultStreamHandler":
+                handler.setLevel("WARNING")
+        logger.addHandler(Progress([job.rule.name for job in workflow.dag.needrun_jobs()]))
     # With a rate limit, Snakemake wakes once a timespan for each job that has ever finished, and so
     # takes a core from the trainings. --max-jobs-per-timespan cannot turn the limit off, and with a
     # long timespan Snakemake waits that long before it exits. Only a cluster needs the limit.

@@ -9,13 +9,20 @@ departures:
     outputs, and so have no loss curves. Their thresholds have floors that were set by hand.
   - The model for NLP4IF was made with version 0.1.0, and has no segment head.
 
-only: [detector, detector-fast, detector-multilingual, detector-nlp4if]
+only:
+  - detector
+  - detector-fast
+  - detector-multilingual
+  - multilingual-abroad
+  - mark-everything
+  - detector-nlp4if
 seeds: [1]
 corpora:
   ptc: {submission_source: null}
 feature_analysis: []
 exploration: []
 news: {articles: 500}
+translations: {articles: 100}
 
 # Under these floors, the models mark too much of sober prose.
 experiments:
@@ -34,4 +41,4 @@ experiments:
     learning_rate: 5e-4
     epochs: [2]
 
-releases: {accurate: detector, fast: detector-fast}
+releases: {accurate: detector, fast: detector-fast, multilingual: detector-multilingual}

@@ -27,6 +27,7 @@ encoders:
   bert-cased: *tiny
   roberta: *tiny
   roberta-large: *tiny
+  xlm-roberta-large: *tiny
   distilroberta: *tiny
   xlnet: *tiny
   t5: google-t5/t5-small
@@ -45,4 +46,5 @@ experiments:
   cascade-partial: {<<: *spans, candidate_threshold: 0.05}
   detector: &detector {frozen_layers: 1, learning_rate: 3e-3, epochs: [10]}
   detector-fast: *detector
+  detector-multilingual: {<<: *detector, layers: null}
   detector-nlp4if: *detector

@@ -1,6 +1,7 @@
 """Loading a detector's folder, and the one verdict that it gives."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -10,9 +11,14 @@ from transformers import AutoModel, AutoTokenizer
 
 from propspan import UserError
 from propspan.core.sentences import split_sentences
-from propspan.detector.manifest import Manifest
-from propspan.detector.model import Model
+from propspan.detector import sections
+from propspan.detector.manifest import Lift, Manifest
+from propspan.detector.model import Model, Text
+from propspan.detector.runtime.int8 import int8_works
+from propspan.detector.runtime.quantising import Int8Linear
 from propspan.scoring.metrics import score_flc
+
+NEWER = {"layers", "english_stems"}
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +34,7 @@ def text(overfitted):
 
 
 def find(model, text, threshold=None):
-    return model.find([text], [split_sentences(text)], threshold)[0]
+    return model.find([Text(text, split_sentences(text))], threshold)[0]
 
 
 def nudge(file, part):
@@ -108,13 +114,14 @@ def test_a_detector_of_format_1_finds_its_spans_by_its_own_settings(overfitted, 
     }
     manifest = {
         "format_version": 1,
-        "architecture": overfitted.settings.architecture.model_dump(),
+        "architecture": overfitted.settings.architecture.model_dump(exclude=NEWER),
         "techniques": overfitted.run.corpus.techniques,
         "decoding": decoding,
     }
     (tmp_path / "detector.json").write_text(json.dumps(manifest))
     old, documents = Model.load(tmp_path), overfitted.run.corpus.train
     assert (old.threshold, old.languages) == (0.55, ())
+    assert old.manifest.architecture.english_stems
     assert old.manifest.decoding.passages.model_dump() == rules
     found = {document.id: find(old, document.text).spans for document in documents}
     assert score_flc(found, {d.id: d.spans for d in documents}).official.f1 > 0.9
@@ -126,3 +133,56 @@ def test_a_new_detector_knows_its_language_and_how_sure_a_technique_is(model, te
     spans = [*find(model, text).spans, *model.classify(text, [(0, 7)])]
     assert len(spans) > 1
     assert all(0 < span.technique_confidence <= 1 for span in spans)
+
+
+@pytest.mark.parametrize("layout", ["{} ", "{}\r\n", "{} and "])
+def test_a_text_in_sections_has_the_same_sentences_and_finds_every_copy(
+    model, overfitted, monkeypatch, layout
+):
+    document = overfitted.run.corpus.train[0]
+    part = document.text.replace("\n", " ")
+    text = layout.format(part.replace(".", ",") if "and" in layout else part) * 12
+    whole = find(model, text)
+    monkeypatch.setattr(sections, "FULL_SECTION", re.compile(r"(?:\s*+\S){400}+(?=\s*\S)"))
+    assert len(list(sections.sections_of(text, split_sentences(text)))) > 3
+    cut = find(model, text)
+    assert [s.text for s in cut.sentences] == [s.text for s in whole.sentences]
+    assert all(text[span.start : span.end] == span.text for span in cut.spans)
+    assert len(cut.spans) > len(whole.spans) / 2
+    assert cut.spans[-1].start > 0.8 * len(text)
+    for sentence in cut.sentences:
+        assert sentence.propaganda == any(
+            sentence.start <= s.start < sentence.end for s in cut.spans
+        )
+
+
+def test_a_lift_raises_the_confidences_of_its_language_alone(model, text):
+    manifest = model.manifest.model_copy(update={"lifts": {"en": Lift(span=1, sentence=-1)}})
+    lifted = Model(manifest, model.reader, "")
+    plain = find(model, text, 0)
+    assert find(lifted, text, 0) == plain
+    [found] = lifted.find([Text(text, split_sentences(text), "en")], 0)
+    for kind, sign in (("spans", 1), ("sentences", -1)):
+        pairs = zip(getattr(found, kind), getattr(plain, kind), strict=True)
+        changes = [sign * (new.confidence - old.confidence) for new, old in pairs]
+        assert min(changes) >= 0 < max(changes)
+
+
+@pytest.mark.parametrize("precision", ["int8", "bfloat16", "float16", "float32"])
+def test_every_precision_finds_the_learned_spans(overfitted, precision):
+    if precision == "int8" and not int8_works():
+        pytest.skip("torch has no int8 here")
+    model, documents = (
+        Model.load(overfitted.folder, None, "cpu", precision),
+        overfitted.run.corpus.train,
+    )
+    found = {document.id: find(model, document.text).spans for document in documents}
+    assert score_flc(found, {d.id: d.spans for d in documents}).official.f1 > 0.9
+    [layer, *_] = model.reader.network.encoder.layers
+    assert isinstance(layer.mix, Int8Linear) or str(layer.mix.weight.dtype).endswith(precision)
+    assert isinstance(layer.mix, Int8Linear) == (precision == "int8")
+
+
+def test_an_unknown_precision_is_refused(overfitted):
+    with pytest.raises(UserError, match="one of int8, bfloat16, float16, float32, not 'fp16'"):
+        Model.load(overfitted.folder, precision="fp16")

@@ -1,7 +1,6 @@
 """The released models. Tests that run one download its encoder, and so go with the real data."""
 
 import csv
-from pathlib import Path
 from pydoc_data.topics import topics
 
 import pytest
@@ -10,14 +9,17 @@ from safetensors import safe_open
 from propspan import Detector
 from propspan.core.techniques import SEMEVAL
 from propspan.detector.manifest import RELEASED, Manifest, weights_digest
-from propspan.reporting.release import MOST_BYTES
+from propspan.reporting.release.packing import MOST_BYTES
+from propspan.reporting.release.probes import GROUPS
+from propspan.training.record import seen_by
 
 
 @pytest.mark.parametrize("name", ["accurate", "fast"])
 def test_a_released_model_is_small_pinned_and_has_its_card(name):
     manifest, weights = Manifest.load(RELEASED / name), RELEASED / name / "model.safetensors"
     assert set(manifest.techniques) == set(SEMEVAL)
-    assert manifest.languages == ("en",)
+    assert manifest.languages == ("en", *manifest.lifts)
+    assert len(seen_by(RELEASED / name)) >= 333
     assert manifest.digests.weights == weights_digest(RELEASED / name)
     assert manifest.decoding.found_technique
     assert weights.stat().st_size <= MOST_BYTES
@@ -46,7 +48,7 @@ def test_the_fast_model_leaves_technical_writing_nearly_unmarked(detector):
 
 
 def test_the_fast_model_seldom_flags_a_neutral_sentence_about_a_group(detector):
-    rows = (Path(__file__).with_name("files") / "groups.csv").read_text("utf-8").splitlines()
+    rows = GROUPS.read_text("utf-8").splitlines()
     texts = [row["text"] for row in csv.DictReader(rows) if row["kind"] == "neutral"]
     flags = [found.sentences[0].propaganda for found in detector.detect_all(texts)]
     assert len(flags) == 168

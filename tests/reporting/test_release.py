@@ -4,13 +4,15 @@ import json
 import shutil
 
 import pytest
+from support import SAMPLE
 from support.runs import last_predictions
 
 from propspan import UserError
 from propspan.detector.manifest import Manifest
 from propspan.reporting.evaluate import answers_of, score_answer
-from propspan.reporting.release import pack
-from propspan.training.record import Record
+from propspan.reporting.release.packing import pack
+from propspan.reporting.release.probes import probe
+from propspan.training.record import Record, seen_by
 
 
 @pytest.fixture
@@ -34,17 +36,25 @@ def card_of(overfitted, run, tmp_path, corpus, split):
     summary |= {"settings": overfitted.settings.model_dump(), "notes": Record.load(run).notes}
     (tmp_path / "scores.json").write_text(json.dumps(rows))
     (tmp_path / "run.json").write_text(json.dumps(summary))
-    pack(tmp_path, "tiny", run, tmp_path)
+    probe(tmp_path, overfitted.folder, SAMPLE / "gum")
+    pack(tmp_path, "tiny", run, tmp_path, tmp_path, [])
     return (tmp_path / "README.md").read_text("utf-8")
 
 
-def test_a_card_gives_three_span_measures_calibration_and_remarks(overfitted, run, tmp_path):
-    (run / "remarks.md").write_text("## By genre\n\nIt marks {all} recipes.")
+def test_a_card_gives_three_span_measures_calibration_groups_and_genres(overfitted, run, tmp_path):
     card = card_of(overfitted, run, tmp_path, "ptc", "dev")
-    for part in ("PTC corpus", "IoU over 0.5 |", "by character |", "{all} recipes.\n\n## Limits"):
+    for part in (
+        "PTC corpus",
+        "IoU over 0.5 |",
+        "by character |",
+        " of 48 | ",
+        "| Textbook | 16 |",
+    ):
         assert part in card
     assert "| Techniques of given spans (TC) | 100.0 | 100.0 | 100.0 | 100.0 |" in card
     assert "not measured" not in card
+    assert "Other languages" not in card
+    assert seen_by(tmp_path) == Record.load(run).trained_on != {}
     assert Manifest.load(tmp_path) == Manifest.load(run)
 
 
@@ -57,5 +67,5 @@ def test_the_card_of_another_corpus_does_not_claim_ptc(overfitted, run, tmp_path
 
 def test_an_encoder_without_a_revision_is_not_released(overfitted, tmp_path):
     with pytest.raises(UserError, match="pins no `revision`"):
-        pack(tmp_path, "tiny", overfitted.folder, tmp_path)
+        pack(tmp_path, "tiny", overfitted.folder, tmp_path, tmp_path, [])
     assert not list(tmp_path.iterdir())

@@ -74,7 +74,8 @@ def test_the_full_study_fills_every_row_of_every_table():
             experiment, _, epoch = experiment.partition("@")
             assert not epoch or int(epoch) in plan.config.experiments[experiment].settings.epochs
             runs = [job for job in plan.jobs if f"full/{experiment}/{corpus}/seed-" in job.folder]
-            assert len(runs) >= {"argumentation": 3}.get(name, 5), experiment
+            learns = experiment not in ("mark-everything", "multilingual-abroad")
+            assert len(runs) >= ({"argumentation": 3}.get(name, 5) if learns else 1), experiment
 
 
 def test_the_full_and_the_cpu_study_fetch_every_source_between_them():
@@ -84,7 +85,7 @@ def test_the_full_and_the_cpu_study_fetch_every_source_between_them():
         for plan in plans
         for job in plan.of(fetch_source, fetch_submission_source)
     }
-    assert fetched == set(CATALOG)
+    assert set(CATALOG) - fetched == {"gum"}  # Only a release reads it.
 
 
 def test_planning_imports_nothing_slow():
@@ -100,6 +101,7 @@ def test_planning_imports_nothing_slow():
 
 def test_no_weights_depend_on_the_scorers():
     trainings = [job for job in Plan(read_config(FULL)).jobs if job.function.endswith(":train")]
+    trainings = [job for job in trainings if ".transfer." not in job.function]  # It has none.
     modules = {module for job in with_earlier(trainings) for module in job.recipe.code}
     assert "propspan.training.loop" in modules
     assert not [module for module in modules if module.startswith("propspan.scoring")]

@@ -16,8 +16,8 @@ from propspan.core.errors import UserError
 from propspan.detector.arguments import Articles, as_article, check_text, labelled_items
 from propspan.detector.inputs.records import Columns
 from propspan.detector.language import language_code, language_name
-from propspan.detector.manifest import RELEASED, find_detector
-from propspan.detector.model import Model
+from propspan.detector.manifest import RELEASED, Manifest, find_detector
+from propspan.detector.model import Model, Text
 from propspan.detector.origin import ModelOrigin, load_again
 from propspan.detector.preparation import PreparedArticle
 from propspan.detector.results import (
@@ -33,6 +33,7 @@ from propspan.detector.words import count_words
 CHARACTERS_AT_ONCE = 100_000
 ARTICLES_AT_ONCE = 1_000
 MULTILINGUAL = "multilingual"
+MOST_LANGUAGES_NAMED = 8
 VERSION = version("propspan")
 
 Admitted = tuple[PreparedArticle, str | None]
@@ -129,9 +130,9 @@ class Detector:
                 raise UserError(f"{start} to {end} is no span of a text of {len(text)} characters")
         if not extents:
             return []
-        if self._stated_language(language) is None:
-            self._guessed_language(prepared)
-        named = self.model.classify(prepared.text, list(map(prepared.clean.to_clean, extents)))
+        language = self._stated_language(language) or self._guessed_language(prepared)
+        clean_extents = list(map(prepared.clean.to_clean, extents))
+        named = self.model.classify(prepared.text, clean_extents, language)
         return [
             replace(prepared.restore_span(span), start=start, end=end, text=text[start:end])
             for span, (start, end) in zip(named, extents, strict=True)
@@ -175,18 +176,23 @@ class Detector:
     def _language_error(self, subject: str, language: str | None) -> LanguageError:
         readable = self.model.languages
         remedy = "Translate it, or train a detector on a corpus in its language."
-        if self.name != MULTILINGUAL and (RELEASED / MULTILINGUAL).is_dir():
+        folder = RELEASED / MULTILINGUAL
+        others = Manifest.load(folder).languages if folder.is_dir() else ()
+        if others and self.name != MULTILINGUAL and (language is None or language in others):
             remedy = f"Use --model {MULTILINGUAL}."
+        reads = f"reads only {', '.join(map(language_name, readable))}"
+        if len(readable) > MOST_LANGUAGES_NAMED:
+            reads = "does not read it"
         return LanguageError(
             f"{subject} in {language_name(language) if language else 'another language'}, and the "
-            f"model {self.name} reads only {', '.join(map(language_name, readable))}. {remedy} "
+            f"model {self.name} {reads}. {remedy} "
             f"To score it anyway, pass --language {readable[0]} "
             f'(in Python, language="{readable[0]}").'
         )
 
     def _detect(self, group: list[Admitted], threshold: float | None) -> Iterator[Detection]:
-        texts = [prepared.text for prepared, _ in group]
-        findings = self.model.find(texts, [prepared.sentences for prepared, _ in group], threshold)
+        texts = [Text(prepared.text, prepared.sentences, language) for prepared, language in group]
+        findings = self.model.find(texts, threshold)
         in_use = self.model.threshold if threshold is None else float(threshold)
         provenance = Provenance(self.name, self.model.digest, in_use, VERSION)
         for (prepared, language), found in zip(group, findings, strict=True):

@@ -27,3 +27,5 @@ class Architecture(ArchitectureSettings):
 
     revision: str | None = None
     """The encoder's commit on Hugging Face. An adapter fits only the weights that it learned on."""
+    english_stems: bool = False
+    """Whether repeats are counted by the rules for English in any language, as in format 1."""

@@ -28,7 +28,9 @@ FOREIGN_SHARE = 0.75
 
 NO_LANGUAGE = "zxx"
 """The identifier's label for numbers, addresses and markup."""
-VARIETIES = {"ary": "ar", "arz": "ar", "pcm": "en", "uzs": "uz", "wuu": "zh", "yue": "zh"}
+VARIETIES = {
+    "ary": "ar", "arz": "ar", "nn": "no", "pcm": "en", "uzs": "uz", "wuu": "zh", "yue": "zh",
+}  # fmt: skip
 """Labels that take much of the probability of a short text in the standard language."""
 TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*")
 NAMES = {

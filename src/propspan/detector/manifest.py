@@ -3,7 +3,7 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, PositiveFloat
 
@@ -51,6 +51,13 @@ class Decoding(BaseModel, frozen=True):
     """Only in a detector that has no segment head."""
 
 
+class Lift(NamedTuple):
+    """What is added to the logits of the confidences in a language that the model is timid in."""
+
+    span: float = 0.0
+    sentence: float = 0.0
+
+
 class Digests(BaseModel, frozen=True):
     """What a detector was made of. Other weights would give wrong spans and no error."""
 
@@ -65,10 +72,20 @@ class Manifest(BaseModel, frozen=True):
     architecture: Architecture
     techniques: tuple[str, ...]
     languages: tuple[str, ...] = ()
-    """The ISO 639-1 codes of the training articles, or none if they are not known."""
+    """The ISO 639-1 codes of what it reads, its corpus's first, or none if they are not known."""
+    lifts: dict[str, Lift] = {}
+    """By language."""
     digests: Digests | None = None
     """None in a detector of format 1."""
     decoding: Decoding = Decoding()
+
+    def decoding_for(self, language: str | None) -> Decoding:
+        """The decoding with a language's lift."""
+        lift, decoding = self.lifts.get(language or "", Lift()), self.decoding
+        shifts = {"span": lift.span, "nested_span": lift.span, "sentence": lift.sentence}
+        return decoding.model_copy(
+            update={name: _shifted(getattr(decoding, name), by) for name, by in shifts.items()}
+        )
 
     def save(self, folder: Path) -> None:
         """Write the manifest into a detector's folder."""
@@ -107,6 +124,10 @@ def find_detector(model: str | Path) -> Path:
     return folder
 
 
+def _shifted(calibration: Calibration, shift: float) -> Calibration:
+    return (calibration[0] + shift, *calibration[1:])
+
+
 def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
     """Such a detector has no segment head, and goes on finding the passages that it always did."""
     old = values["decoding"]
@@ -118,4 +139,6 @@ def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
         "sentence": old["sentence_calibration"],
         "passages": {name: old[name] for name in PassageRules.model_fields},
     }
-    return values | {"format_version": FORMAT_VERSION, "decoding": decoding}
+    architecture = values["architecture"] | {"english_stems": True}
+    changed = {"format_version": FORMAT_VERSION, "architecture": architecture, "decoding": decoding}
+    return values | changed

@@ -1,6 +1,7 @@
 """A trained detector as it runs: its network, and the decoding that turns outputs into spans."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -14,10 +15,19 @@ from propspan.detector.decoding import (
     technique_confidence,
 )
 from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest, weights_digest
-from propspan.detector.reading import Extent, Reader
+from propspan.detector.reading import Extent, Reader, Reading
 from propspan.detector.results import DetectedSentence, DetectedSpan
 from propspan.detector.runtime.devices import choose_arithmetic
+from propspan.detector.sections import Section, sections_of
 from propspan.nn.ranking import name_techniques
+
+
+class Text(NamedTuple):
+    """A clean text with its sentences, and its language if that is known."""
+
+    text: str
+    sentences: Sequence[Extent]
+    language: str | None = None
 
 
 class Findings(NamedTuple):
@@ -83,26 +93,24 @@ class Model:
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """The ISO 639-1 codes of the training articles, or none if they are not known."""
+        """The ISO 639-1 codes of what it reads, or none if they are not known."""
         return self.manifest.languages
 
-    def find(
-        self, texts: Sequence[str], sentences: Sequence[Sequence[Extent]], threshold: float | None
-    ) -> list[Findings]:
+    def find(self, texts: Sequence[Text], threshold: float | None) -> list[Findings]:
         """Find the spans of each text, and judge each of its given sentences."""
-        decoding = self.manifest.decoding
-        if threshold is not None:
-            decoding = decoding.model_copy(update={"threshold": threshold})
-        findings = []
-        for reading, extents in zip(self.reader.read(texts), sentences, strict=True):
-            candidates = find_candidates(reading, extents, decoding)
-            spans = choose_spans(reading.text, candidates, decoding, self.manifest.techniques)
-            findings.append(Findings(spans, judge_sentences(reading, extents, spans, decoding)))
-        return findings
+        cut = [list(sections_of(text.text, text.sentences)) for text in texts]
+        # Most texts have one section, and those are read together.
+        openings = self.reader.read(
+            [text.text[: sections[0].end] for text, sections in zip(texts, cut, strict=True)],
+            [text.language for text in texts],
+        )
+        return [self._find(*each, threshold) for each in zip(texts, cut, openings, strict=True)]
 
-    def classify(self, text: str, extents: Sequence[Extent]) -> list[DetectedSpan]:
+    def classify(
+        self, text: str, extents: Sequence[Extent], language: str | None = None
+    ) -> list[DetectedSpan]:
         """Name the technique of each given span. Its confidence is that of the technique."""
-        [reading] = self.reader.read([text])
+        [reading] = self.reader.read([text], [language])
         if not reading.starts:
             raise UserError("The text is blank, so its spans have no technique")
         spans = []
@@ -117,3 +125,29 @@ class Model:
                 DetectedSpan(span.start, span.end, words, span.technique, confidence, sure)
             )
         return spans
+
+    def _find(
+        self, text: Text, sections: list[Section], reading: Reading, threshold: float | None
+    ) -> Findings:
+        """`reading` is that of the first section."""
+        decoding = self.manifest.decoding_for(text.language)
+        if threshold is not None:
+            decoding = decoding.model_copy(update={"threshold": threshold})
+        spans: list[DetectedSpan] = []
+        flags, confidences = [False] * len(text.sentences), [0.0] * len(text.sentences)
+        for start, end, parts, first in sections:
+            if start:
+                [reading] = self.reader.read([text.text[start:end]], [text.language])
+            candidates = find_candidates(reading, parts, decoding)
+            found = choose_spans(reading.text, candidates, decoding, self.manifest.techniques)
+            spans += (replace(s, start=start + s.start, end=start + s.end) for s in found)
+            for index, part in enumerate(judge_sentences(reading, parts, found, decoding), first):
+                flags[index] |= part.propaganda
+                confidences[index] = max(confidences[index], part.confidence)
+        sentences = (
+            DetectedSentence(start, end, text.text[start:end], flag, confidence)
+            for (start, end), flag, confidence in zip(
+                text.sentences, flags, confidences, strict=True
+            )
+        )
+        return Findings(tuple(spans), tuple(sentences))

@@ -6,7 +6,6 @@ top layer and in the middle one (or the last frozen one, if that is higher), its
 repeats.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import log
@@ -20,13 +19,17 @@ from propspan.detector.architecture import Architecture
 from propspan.detector.repeats import SPAN_FEATURES, TOKEN_FEATURES, Repeats
 from propspan.detector.runtime.bert import Bert
 from propspan.detector.runtime.lora import add_adapters
+from propspan.detector.runtime.threads import map_on_cores
 from propspan.detector.segment_head import SegmentHead
-from propspan.detector.windows import Window, plain, tokenize, windows_of
+from propspan.detector.stems import english_stems, foreign_stems
+from propspan.detector.windows import Placed, Window, batches_of, plain, tokenize, windows_of
 from propspan.nn.alignment import Tokens
 from propspan.nn.batching import TOKENS_IN_BATCH
 
 SUMMARY_WIDTH = 256
 SURROUNDING_TOKENS = 12
+TOKENS_ON_CORE = 512
+"""A larger batch falls out of the cache."""
 
 # The columns of a token's outputs
 SUMMARY = slice(0, SUMMARY_WIDTH)
@@ -82,12 +85,17 @@ class Network(nn.Module):
             self.repeat_head.weight[SENTENCE:] = 0
             self.token_head.bias[SENTENCE:] = torch.tensor([-1.0, -1.5, *[-4.5] * techniques])
 
-    def prepare(self, text: str) -> Prepared:
-        """Tokenize an article, cut it into windows and count its repeats."""
+    def prepare(self, text: str, language: str | None = None) -> Prepared:
+        """Tokenize an article, cut it into windows and count its repeats, by default as English."""
         shape, text = self.architecture, plain(text)
         tokens = tokenize(text, self.encoder.tokenizer)
         windows = list(windows_of(text, tokens, shape.window, shape.context))
-        repeats = Repeats(text if shape.repeats else "")
+        if not shape.repeats:
+            repeats = Repeats([])
+        elif shape.english_stems or language in (None, "en"):
+            repeats = Repeats(english_stems(text))
+        else:
+            repeats = Repeats(foreign_stems(text, tokens))
         features = torch.tensor(repeats.of_tokens(tokens)).view(-1, TOKEN_FEATURES)
         return Prepared(text, tokens, windows, repeats, features)
 
@@ -149,10 +157,30 @@ class Network(nn.Module):
             return torch.cat([outputs, cues], dim=2).cpu()
 
         results = [torch.empty(len(article.tokens), sum(widths)) for article in articles]
-        for index, window, rows in over_windows(encode, articles):
+        for index, window, rows in self.over_windows(encode, articles):
             own, shift = window.own, window.seen.start
             results[index][own.start : own.stop] = rows[own.start - shift : own.stop - shift]
         return [Encoded(*result.split(widths, dim=1)) for result in results]
+
+    def over_windows(
+        self, function: Callable[[list[list[int]], Tensor], Tensor], articles: Sequence[Prepared]
+    ) -> Iterator[tuple[int, Window, Tensor]]:
+        """Each window with its article's index, and the function's result on its tokens."""
+
+        def run(batch: list[Placed]) -> Tensor:
+            parts = [(articles[i], slice(w.seen.start, w.seen.stop)) for i, w in batch]
+            return function(
+                [article.tokens.ids[seen] for article, seen in parts],
+                torch.stack([article.features[seen] for article, seen in parts]),
+            )
+
+        on_cpu = self.token_head.weight.is_cpu
+        windows = [article.windows for article in articles]
+        batches = list(batches_of(windows, TOKENS_ON_CORE if on_cpu else TOKENS_IN_BATCH // 2))
+        results = map_on_cores(run, batches) if on_cpu else map(run, batches)
+        for batch, rows in zip(batches, results, strict=True):
+            for (index, window), result in zip(batch, rows, strict=True):
+                yield index, window, result
 
     def _through(self, vectors: Tensor, layers: slice, mask: Tensor | None = None) -> Tensor:
         for layer in self._layers[layers]:
@@ -167,30 +195,3 @@ class Network(nn.Module):
     @property
     def _layers(self) -> list[nn.Module]:
         return list(self.encoder.layers)
-
-
-def over_windows(
-    function: Callable[[list[list[int]], Tensor], Tensor], articles: Sequence[Prepared]
-) -> Iterator[tuple[int, Window, Tensor]]:
-    """Each window with its article's index and the function's result for its ids and features.
-
-    Only windows of one length share a batch. Padding would change the rounding, and with it an
-    article's spans would depend on the articles beside it.
-    """
-    by_length = defaultdict(list)
-    for index, article in enumerate(articles):
-        for window in article.windows:
-            by_length[len(window)].append((index, window))
-    for length, windows in by_length.items():
-        size = max(1, TOKENS_IN_BATCH // 2 // length)
-        for first in range(0, len(windows), size):
-            batch = windows[first : first + size]
-            parts = [
-                (articles[i], slice(window.seen.start, window.seen.stop)) for i, window in batch
-            ]
-            results = function(
-                [article.tokens.ids[seen] for article, seen in parts],
-                torch.stack([article.features[seen] for article, seen in parts]),
-            )
-            for (index, window), result in zip(batch, results, strict=True):
-                yield index, window, result

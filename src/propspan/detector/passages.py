@@ -16,7 +16,7 @@ from propspan.core.sentences import LINE_BREAK
 from propspan.detector.candidates import Candidate, logit
 from propspan.detector.manifest import PassageRules
 from propspan.detector.reading import Array, Reading
-from propspan.detector.repeats import STOP_WORDS
+from propspan.detector.stems import STOP_WORDS
 
 BLANK_LINE = re.compile(rf"(?>{LINE_BREAK.pattern})[ \t\xa0]*(?:{LINE_BREAK.pattern})|\u2029")
 FUNCTION_WORDS = STOP_WORDS.union(PRONOUNS)

@@ -12,6 +12,7 @@ from torch import Tensor
 
 from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
+from propspan.detector.language import language_of
 from propspan.detector.network import SENTENCE, TAGS, Encoded, Network, Prepared
 from propspan.detector.runtime.devices import Arithmetic, choose_arithmetic
 from propspan.detector.runtime.lora import merge_adapters
@@ -104,9 +105,17 @@ class Reader:
         network.to(device.type).eval()
 
     @torch.no_grad()
-    def read(self, texts: Sequence[str], whole_cues: bool = False) -> list[Reading]:
-        """Read texts together. Each gets the reading that it would get alone."""
-        articles = [self.network.prepare(text) for text in texts]
+    def read(
+        self,
+        texts: Sequence[str],
+        languages: Sequence[str | None] | None = None,
+        whole_cues: bool = False,
+    ) -> list[Reading]:
+        """Read texts together. Each gets the reading that it would get alone.
+
+        Their languages are told from them, unless they are given.
+        """
+        articles = list(map(self.network.prepare, texts, languages or map(language_of, texts)))
         parts = zip(texts, articles, self.network.read(articles, whole_cues), strict=True)
         return [Reading(text, article, encoded, self.network) for text, article, encoded in parts]
 

@@ -1,23 +1,13 @@
 """How often an article repeats itself, which an encoder cannot see from one window."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import log1p
 
+from propspan.detector.stems import Stem
 from propspan.nn.alignment import Tokens
 
-STOP_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        """a about after all also an and any are as at be been being but by can could d did do does
-        for from had has have he her him his how i if in into is it its just ll m more of on or re
-        s said she so some such t than that the their them then there these they this those to ve
-        very was were what when which who will with would""",
-    )
-)
-ENDING = re.compile(r"(?<=\w{3})(?:ie[sd]|ing|e[sd]?|ly|y|(?<!s)s)$")
 LONGEST_PHRASE = 4
 REACH = 10_000
 """In characters. In a book every phrase comes again somewhere, so only nearby repeats count."""
@@ -30,11 +20,10 @@ Phrase = tuple[str, ...]
 class Repeats:
     """Phrases are compared by the stems of their words, without stop words."""
 
-    def __init__(self, text: str) -> None:
-        words = [m for m in re.finditer(r"\w+", text) if m[0].casefold() not in STOP_WORDS]
-        stems = [ENDING.sub("", word[0].casefold()) for word in words]
-        self.stems = stems
-        self.words = Tokens([0] * len(words), [w.start() for w in words], [w.end() for w in words])
+    def __init__(self, content_words: Iterable[Stem]) -> None:
+        words = list(content_words)
+        self.stems = stems = [word.text for word in words]
+        self.words = Tokens([0] * len(words), [w.start for w in words], [w.end for w in words])
         self.places: dict[Phrase, list[int]] = defaultdict(list)
         for length in range(1, LONGEST_PHRASE + 1):
             for index in range(len(stems) - length + 1):

@@ -51,6 +51,7 @@ def _whole_tokens(doc: Doc, span: DetectedSpan) -> Span:
         "model": "accurate",
         "encoder": None,
         "device": None,
+        "precision": None,
         "threshold": None,
         "language": None,
         "spans_key": "propaganda",
@@ -63,6 +64,7 @@ def make_component(
     model: str,
     encoder: str | None,
     device: str | None,
+    precision: str | None,
     threshold: float | None,
     language: str | None,
     spans_key: str,
@@ -71,5 +73,5 @@ def make_component(
     from propspan.detector.api import Detector
 
     return PropagandaComponent(
-        Detector.load(model, encoder, device), threshold, language, spans_key
+        Detector.load(model, encoder, device, precision), threshold, language, spans_key
     )

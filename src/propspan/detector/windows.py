@@ -6,7 +6,8 @@ saved.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tokenizers import Tokenizer
@@ -34,6 +35,10 @@ class Window:
 
     def __len__(self) -> int:
         return len(self.seen)
+
+
+Placed = tuple[int, Window]
+"""A window, after the index of its article."""
 
 
 def plain(text: str) -> str:
@@ -67,3 +72,19 @@ def windows_of(plain_text: str, tokens: Tokens, size: int, context: int) -> Iter
         seen = range(max(0, start - context), min(len(tokens), stop + context))
         yield Window(seen, own=range(start, stop))
         start = stop
+
+
+def batches_of(articles: Iterable[Iterable[Window]], tokens: int) -> Iterator[list[Placed]]:
+    """Gather the articles' windows into batches of about this many tokens.
+
+    Only windows of one length share a batch. Padding would change the rounding, and with it an
+    article's spans would depend on the articles beside it.
+    """
+    by_length = defaultdict(list)
+    for index, windows in enumerate(articles):
+        for window in windows:
+            by_length[len(window)].append((index, window))
+    # The longest go first, so that no core is left with one at the end.
+    for length, placed in sorted(by_length.items(), reverse=True):
+        size = max(1, tokens // length)
+        yield from (placed[first : first + size] for first in range(0, len(placed), size))

@@ -2,13 +2,8 @@
 
 import regex
 
+from propspan.core.scripts import HAN, KANA, SOUTHEAST_ASIAN, UNSPACED
 from propspan.core.sentences import BLANK
-
-HAN = r"\p{Han}"
-KANA = r"\p{Hiragana}\p{Katakana}ー"
-SOUTHEAST_ASIAN = r"\p{Line_Break=Complex_Context}"
-"""Thai, Lao, Khmer, Burmese and their relatives."""
-UNSPACED = HAN + KANA + SOUTHEAST_ASIAN
 
 # Where no spaces show the words, a run of letters is cut into pieces of a word's usual length.
 COUNTED_WORD = regex.compile(

@@ -1,14 +1,19 @@
 """Map between a text's characters and its tokens."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+import regex
 from tokenizers import Tokenizer
 
-INSIDE_WORD = re.compile(r"(?<=\w)['’]?\w|(?<=\w['’])\w")
+from propspan.core.scripts import UNSPACED
+
+LETTER = rf"[[\w\p{{N}}]--[{UNSPACED}]]"
+INSIDE_WORD = regex.compile(
+    rf"(?V1)(?<={LETTER})['’]?{LETTER}|(?<={LETTER}['’]){LETTER}|(?<=\p{{L}}\p{{M}}*)\p{{M}}"
+)
 
 
 def pieces_within(starts: Sequence[int], ends: Sequence[int], start: int, end: int) -> range:
@@ -55,7 +60,10 @@ class Tokens:
         return pieces_within(self.starts, self.ends, start, end)
 
     def word_starts(self, text: str) -> list[int]:
-        """List the tokens that start a word, which is letters, digits and inner apostrophes."""
+        """List the tokens that start a word, which is letters, digits and inner apostrophes.
+
+        In a script without spaces, each token is a word.
+        """
         return [
             index
             for index, start in enumerate(self.starts)

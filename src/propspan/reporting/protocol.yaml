@@ -18,6 +18,7 @@ sizes:
   - {experiments: [spans-roberta*, gold-techniques, cascade-*], encoder: roberta-base, epochs: 10}
   - experiments: [detector, detector-no-*, detector-even-loss, detector-self-trained]
     encoder: roberta-large
+  - {experiments: [detector-multilingual], encoder: xlm-roberta-large}
 
 # The feature groups that other experiments compute. A stand-in there makes one of their users too.
 feature_classifiers:

@@ -251,6 +251,26 @@ detector:
     - [Trained on NLP4IF, SLC, detector-nlp4if, nlp4if, [0.65, 0.72]]
     - [Trained on NLP4IF, FLC, detector-nlp4if, nlp4if, [0.25]]
 
+detector-languages:
+  title: Our multilingual detector
+  note: >-
+    It learned from English alone. ArPro is Arabic, and UNLP Ukrainian and Russian. They follow other
+    guidelines than PTC, and SI rewards long spans on their short texts, so read each score beside
+    that of marking everything.
+  labels: [Model, Task]
+  metrics: {f1: F1, precision: P, recall: R}
+  rows:
+    - [Multilingual, SI, detector-multilingual, ptc, []]
+    - [Multilingual, TC, detector-multilingual, ptc, []]
+    - [Multilingual, FLC, detector-multilingual, ptc, []]
+    - [Multilingual, SLC, detector-multilingual, ptc, []]
+    - [Marking everything, SI, mark-everything, arpro, []]
+    - [Multilingual, SI, multilingual-abroad, arpro, []]
+    - [Marking everything, SI, mark-everything, unlp-ru, []]
+    - [Multilingual, SI, multilingual-abroad, unlp-ru, []]
+    - [Marking everything, SI, mark-everything, unlp-uk, []]
+    - [Multilingual, SI, multilingual-abroad, unlp-uk, []]
+
 detector-ablation:
   title: Our detector, with one thing changed
   note: Each row is trained and tuned anew.

@@ -33,6 +33,10 @@ class Needs:
     """The feature groups that `Run.features` gives."""
     teachers: Sequence[str] = ()
     """The experiments that label the news in turn, for `Run.unlabelled`."""
+    detector: str | None = None
+    """An experiment, a released model or a folder. `Run.detector_folder` holds that detector."""
+    tuning_translations: bool = False
+    """Whether the tuning job reads `Run.translations_folder`."""
     runs: Mapping[str, OtherRuns] = field(default_factory=dict)
     """Other runs, by the setting that names them. `Run.others` has their folders."""
     tuning_runs: Mapping[str, OtherRuns] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from typing import Self
 from pydantic import BaseModel, TypeAdapter
 
 from propspan.core.document import Prediction
+from propspan.data.corpora.leakage import load_seen
 
 PREDICTIONS = TypeAdapter(list[Prediction])
 
@@ -36,6 +37,12 @@ class Record(BaseModel):
     def load(cls, run: Path) -> Self:
         """Read the record in a run's folder."""
         return cls.model_validate_json((run / "record.json").read_bytes())
+
+
+def seen_by(detector: Path) -> dict[str, list[int]]:
+    """Give the fingerprints of what a detector learned from. A released one has no record."""
+    is_run = (detector / "record.json").exists()
+    return Record.load(detector).trained_on if is_run else load_seen(detector)
 
 
 def write_predictions(run: Path, split: str, epoch: int, predictions: Sequence[Prediction]) -> None:

@@ -10,7 +10,7 @@ from propspan.core.document import Document, Prediction
 from propspan.data.corpora.corpus import Corpus, load_documents
 from propspan.data.corpora.leakage import load_fingerprints, load_seen
 from propspan.data.features.store import Matrix, read_features
-from propspan.training.record import Record, write_predictions
+from propspan.training.record import Record, seen_by, write_predictions
 
 Predictor = Callable[[Sequence[Document]], list[Prediction]]
 
@@ -27,6 +27,9 @@ class Run(BaseModel):
     """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
     silver_folder: Path | None = None
     """The news, as labelled by the experiments that the setting `teachers` names."""
+    detector_folder: Path | None = None
+    """A finished detector that the run applies, or trains further."""
+    translations_folder: Path | None = None
     others: dict[str, list[Path]] = {}
     """The folders of other experiments' runs, under the keys of the settings' `needs`."""
 
@@ -59,4 +62,6 @@ class Run(BaseModel):
         seen |= load_seen(*(path.parent for path in self.feature_files))
         if self.silver_folder:
             seen |= load_seen(self.silver_folder)
+        if self.detector_folder:
+            seen |= seen_by(self.detector_folder)
         record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)

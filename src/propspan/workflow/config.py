@@ -58,6 +58,13 @@ class News(Section):
     articles: PositiveInt | None = None
 
 
+class Parallel(Section):
+    """The articles in several languages that set a multilingual detector's lifts."""
+
+    source: str
+    articles: PositiveInt | None = None
+
+
 class FeatureGroup(Section):
     """Features that an experiment names together."""
 
@@ -116,6 +123,7 @@ class Config(Section):
     own_corpora: dict[Name, OwnCorpus]
     run_on: Names
     news: News
+    translations: Parallel
     lexicons: dict[Name, LexiconSettings]
     feature_groups: dict[Name, FeatureGroup]
     experiments: dict[Name, Experiment]

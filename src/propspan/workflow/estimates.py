@@ -17,7 +17,15 @@ BYTES_IN_TOKEN = 4.5
 TOKENS_IN_SENTENCE = 27
 TOKENS_IN_NEWS_ARTICLE = 780
 NEWS_ARTICLES = 1263
-TOKENS = {"ptc": 570_000, "nlp4if": 560_000, "essay_sentences": 38_000, "essay_components": 32_000}
+TOKENS = {
+    "ptc": 570_000,
+    "nlp4if": 560_000,
+    "essay_sentences": 38_000,
+    "essay_components": 32_000,
+    "arpro": 40_000,
+    "unlp_uk": 370_000,
+    "unlp_ru": 260_000,
+}
 """In all splits of each published corpus, for a plan that is made before any download."""
 TRAINING_SHARE = 0.72
 LONGEST_USUAL_SEQUENCE = 256

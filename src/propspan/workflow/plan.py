@@ -8,7 +8,7 @@ from propspan.workflow.config import Config
 from propspan.workflow.job import Job, with_earlier
 from propspan.workflow.recipe import Cause
 from propspan.workflow.step import STEPS, Step, Study
-from propspan.workflow.steps import checks, detection, results
+from propspan.workflow.steps import checks, detection, releases, results
 
 
 class Plan:
@@ -32,7 +32,7 @@ class Plan:
 
     def releases(self) -> list[Job]:
         """Give the jobs that pack the detectors of `releases`."""
-        return [results.pack(self.study, release=name) for name in self.config.releases]
+        return [releases.pack(self.study, release=name) for name in self.config.releases]
 
     def detections(self) -> list[Job]:
         """Give the last job of each of `collections`."""

@@ -45,6 +45,7 @@ def _broken_references(config: Config) -> Iterator[str]:
         yield from _check(f"experiments.{name}.corpora", entry.corpora, corpora)
     yield from _check("run_on", config.run_on, corpora)
     yield from _check("news.sources", config.news.sources, CATALOG)
+    yield from _check("translations.source", [config.translations.source], CATALOG)
     yield from _check("feature_analysis", config.feature_analysis, corpora)
     yield from _check("exploration", config.exploration, corpora)
     yield from _check("error_analysis", config.error_analysis, experiments)
@@ -90,6 +91,9 @@ def _broken_experiments(config: Config) -> Iterator[str]:
             fitting = _using(config, others.system, others.with_setting)
             yield from _check(f"{key}.{setting}", others.experiments, fitting)
             builds_on[name] += others.experiments
+        if needs.detector in config.experiments:
+            yield from _check(f"{key}: its detector", [needs.detector], _using(config, "detector"))
+            builds_on[name].append(needs.detector)
         if entry.revision and not (needs.encoder or needs.frozen_encoder):
             yield f"{key}.revision: the experiment has no encoder"
     try:

@@ -5,8 +5,10 @@ from pathlib import Path
 from propspan.data.corpora.articles import read_nlp4if, read_ptc, read_ptc_test
 from propspan.data.corpora.corpus import Corpus
 from propspan.data.corpora.essays import read_essay_components, read_essay_sentences
+from propspan.data.corpora.posts import read_arpro, read_unlp
 from propspan.data.corpora.saving import save_without_leaks
 from propspan.data.corpora.settings import CorpusSettings
+from propspan.data.corpora.splits import hold_out
 
 
 def build_corpus(
@@ -14,6 +16,9 @@ def build_corpus(
 ) -> None:
     """Read a corpus in its publishers' format, and save it without leaks between its splits."""
     corpus = _read(folder, settings)
+    if settings.training_articles and settings.training_articles < len(corpus.train):
+        _, sample = hold_out(corpus.train, settings.training_articles / len(corpus.train))
+        corpus = corpus.model_copy(update={"train": sample})
     # A test set that could not be fetched arrives as an empty folder.
     if submission and any(submission.glob("[!.]*")):
         corpus = corpus.model_copy(update={"submission": read_ptc_test(submission)})
@@ -30,3 +35,7 @@ def _read(folder: Path, settings: CorpusSettings) -> Corpus:
             return read_essay_sentences(folder, settings.validation_share)
         case "essay_components":
             return read_essay_components(folder, settings.validation_share)
+        case "arpro":
+            return read_arpro(folder)
+        case "unlp_uk" | "unlp_ru":
+            return read_unlp(folder, settings.format[-2:], settings.validation_share)

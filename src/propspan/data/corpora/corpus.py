@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 from propspan.core.document import Document
 
@@ -21,6 +21,8 @@ class Corpus(BaseModel, frozen=True):
     submission: list[Document] = []
     """Articles without labels, whose predictions only the organisers can score."""
     sentence_classes: tuple[str, str] = ("non-propaganda", "propaganda")
+    scoring_only: bool = Field(default=False, exclude=True)
+    """Whether it is meant to have no training or validation articles. Only its reader says so."""
 
     @property
     def documents(self) -> list[Document]:

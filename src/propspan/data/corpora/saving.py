@@ -35,7 +35,7 @@ def save_without_leaks(corpus: Corpus, output: Path, folder: Path) -> None:
         for split in ("train", "validation")
     }
     for split, documents in {**kept, "evaluation": corpus.evaluation}.items():
-        if not documents:
+        if not documents and (split == "evaluation" or not corpus.scoring_only):
             raise UserError(f"{folder} leaves no articles for the {split} split")
 
     corpus.model_copy(update=kept).save(output)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from propspan.core.settings import Section
 
@@ -12,9 +12,13 @@ class CorpusSettings(Section):
     """A published corpus, which comes from a source in the catalogue."""
 
     source: str
-    format: Literal["ptc", "nlp4if", "essay_sentences", "essay_components"]
+    format: Literal[
+        "ptc", "nlp4if", "essay_sentences", "essay_components", "arpro", "unlp_uk", "unlp_ru"
+    ]
     validation_share: float = Field(0.1, gt=0, lt=1)
     """Of the training articles, where the publishers give no validation split."""
+    training_articles: PositiveInt | None = None
+    """A fixed sample of this many, or all."""
     submission_source: str | None = None
     """PTC's test articles and their template, to write submission files for."""
 

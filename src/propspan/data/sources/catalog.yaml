@@ -57,6 +57,55 @@ news-test:
   file: articles-test-byarticle-20181207.xml
   checksum: 8a82656527a196c9b9c5d028d7cfbc7675037a67c9f230c8e5907f783a48ca34
 
+arpro:
+  address: https://raw.githubusercontent.com/MaramHasanain/ArMPro/4caa4d3b9f45bc749e7865a88a61d1024b090eac/dataset/text/V1/span/ArMPro_span_dev.jsonl
+  file: ArMPro_span_dev.jsonl
+  checksum: 74c2af7b6d3834d29e612b3220a3ea04389d972d05c0946954b28dc16336dba9
+  publishers: Hasanain et al. 2024 (ArPro)
+  terms: CC BY-NC-SA 4.0
+
+unlp:
+  address: https://raw.githubusercontent.com/unlp-workshop/unlp-2025-shared-task/f39ef3247a63785e1a16f7474e1416716a1f8436/data/span_detection/train.parquet
+  file: unlp2025-train.parquet
+  checksum: 99e9a9d9e0b376026ea8c28461ad4a5dd3e0b223d640510c9107278d46c19e36
+  publishers: The shared task of UNLP 2025
+  terms: CC BY-NC-SA 4.0
+
+ntrex:
+  address: https://codeload.github.com/MicrosoftTranslator/NTREX/tar.gz/8561f6a622db9edad1217683e5c83daefd8bb2bf
+  file: ntrex.tar.gz
+  checksum: 209733dacaab97f703c13dfab1c84180d26fe264be11ec491f01574af484a2ed
+  checksum_kind: content
+  archive:
+    root: NTREX-8561f6a622db9edad1217683e5c83daefd8bb2bf/NTREX-128
+    members:
+      - newstest2019-src.eng.txt
+      - newstest2019-ref.arb.txt
+      - newstest2019-ref.deu.txt
+      - newstest2019-ref.fra.txt
+      - newstest2019-ref.rus.txt
+      - newstest2019-ref.spa.txt
+      - newstest2019-ref.ukr.txt
+      - newstest2019-ref.zho-CN.txt
+  publishers: Federmann et al. 2022 (NTREX-128)
+  terms: CC BY-SA 4.0
+
+gum:
+  address: https://codeload.github.com/amir-zeldes/gum/tar.gz/72ce5ac14978a324c2fd18d49484e65292cbe316
+  file: gum.tar.gz
+  checksum: 7adaf9b6e159834bb06cbedc67311f331ff621cdfd3856795664f58ef8c049f4
+  checksum_kind: content
+  archive:
+    root: gum-72ce5ac14978a324c2fd18d49484e65292cbe316/dep
+    members:
+      - GUM_academic_*.conllu
+      - GUM_bio_*.conllu
+      - GUM_textbook_*.conllu
+      - GUM_voyage_*.conllu
+      - GUM_whow_*.conllu
+  publishers: Zeldes 2017 (GUM)
+  terms: Creative Commons, by genre; some of it non-commercial
+
 # Lexicons
 
 inquirer:

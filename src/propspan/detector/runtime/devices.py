@@ -21,7 +21,7 @@ def choose_arithmetic(device: str | None = None, precision: str | None = None) -
     """Check what the user named, and take the quickest here for the rest."""
     if precision not in (None, *PRECISIONS):
         raise UserError(f"The precision must be one of {', '.join(PRECISIONS)}, not {precision!r}")
-    place = _named_device(device or ("cpu" if precision == "int8" else None))
+    place = _named_device("cpu" if device is None and precision == "int8" else device)
     if precision is None:
         return Arithmetic(place, place.type == "cpu" and int8_is_quick())
     if precision != "int8":

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from huggingface_hub.constants import HF_ASSETS_CACHE
+from huggingface_hub import constants
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
@@ -28,7 +28,7 @@ def cached_layers(made_of: list[str], make: Callable[[], Layers]) -> Layers:
     """
     code = [Path(__file__).with_name(name).read_text("utf-8") for name in ROUNDING_CODE]
     key = digest_of([made_of, code, version("torch")])
-    path = Path(HF_ASSETS_CACHE, "propspan", f"{key}.safetensors")
+    path = Path(constants.HF_ASSETS_CACHE, "propspan", f"{key}.safetensors")
     with suppress(OSError, SafetensorError, KeyError):
         return _load(path)
     layers = make()

@@ -1,6 +1,7 @@
 """Our own detector: one encoder pass gives sentence labels, spans and techniques."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -9,7 +10,7 @@ from pydantic import Field, PositiveFloat, PositiveInt
 from propspan.core.hub import BERT_LIKE, split_revision
 from propspan.core.settings import Section
 from propspan.detector.architecture import Architecture, ArchitectureSettings
-from propspan.training.needs import EncoderShape
+from propspan.training.needs import EncoderShape, Needs
 from propspan.training.settings import LoopSettings
 
 
@@ -27,6 +28,8 @@ class Tuning(Section):
     """What the threshold is chosen for: the mean of SI and IoU F1, or F1 with techniques."""
     least_threshold: float = Field(default=0.0, ge=0, le=0.9)
     """The score rewards marking freely, which in sober prose is all error."""
+    other_languages: list[str] = []
+    """The codes that a multilingual encoder reads. Each gets a lift from the `translations`."""
 
 
 class Settings(LoopSettings, ArchitectureSettings):
@@ -42,7 +45,13 @@ class Settings(LoopSettings, ArchitectureSettings):
     """The official metrics count each span once, however short, and plain losses count tokens."""
     teachers: list[str] = Field([], max_length=1)
     """A detector experiment whose outputs on the unlabelled news are learned too."""
+    start_from: str | None = None
+    """A detector to train further: an experiment, a released model's name or a folder."""
     tuning: Tuning = Tuning()
+
+    def needs(self) -> Needs:
+        lifts = bool(self.tuning.other_languages)
+        return replace(super().needs(), detector=self.start_from, tuning_translations=lifts)
 
     @property
     def architecture(self) -> Architecture:

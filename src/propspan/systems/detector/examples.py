@@ -9,7 +9,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from propspan.core.document import Document
-from propspan.detector.network import Network, Prepared, over_windows
+from propspan.detector.network import Network, Prepared
 from propspan.detector.windows import Window
 from propspan.systems.detector.targets import Targets
 
@@ -56,7 +56,7 @@ class WindowExample:
 def make_examples(network: Network, lessons: Sequence[Lesson]) -> list[WindowExample]:
     """The frozen layers run here, once for all epochs."""
     articles = [lesson.article for lesson in lessons]
-    lowered = over_windows(lambda ids, _: network.lower(ids).cpu(), articles)
+    lowered = network.over_windows(lambda ids, _: network.lower(ids).cpu(), articles)
     total = sum(len(article.windows) for article in articles)
     vectors: list[dict[Window, Tensor]] = [{} for _ in lessons]
     for index, window, result in tqdm(lowered, "Frozen layers", total, mininterval=2):

@@ -10,7 +10,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from propspan.core.document import Document
-from propspan.detector.network import SENTENCE, TAGS, Network
+from propspan.detector.language import language_of
+from propspan.detector.network import SENTENCE, TAGS, Network, Prepared
 from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.detector.runtime.quantising import quantise_for_training
 from propspan.nn.weights import save_weights
@@ -22,6 +23,7 @@ from propspan.systems.detector.examples import (
     WindowExample,
     make_examples,
 )
+from propspan.systems.detector.inheriting import inherit
 from propspan.systems.detector.targets import Targets, load_targets
 from propspan.training.loop import fit
 from propspan.training.run import Run
@@ -42,6 +44,8 @@ class DetectorLearner(Learner[WindowExample]):
         self.settings, self.run = settings, run
         self.techniques = run.corpus.techniques
         self.network = Network(settings.architecture, len(self.techniques))
+        if run.detector_folder:
+            inherit(self.network, self.techniques, run.detector_folder)
         device, int8 = choose_arithmetic()
         # Where there is bfloat16, the gain from integers has not been measured.
         if int8 and device.dtype == torch.float32:
@@ -58,17 +62,14 @@ class DetectorLearner(Learner[WindowExample]):
     def examples(self, documents: Sequence[Document]) -> list[WindowExample]:
         lessons, unrepresented = [], 0
         for document in documents:
-            article, favour_short = (
-                self.network.prepare(document.text),
-                self.settings.favour_short_spans,
-            )
+            article, favour_short = self._prepare(document), self.settings.favour_short_spans
             targets = Targets.gold(document, article.tokens, self.techniques, favour_short)
             lessons.append(Lesson(document, article, targets))
             unrepresented += sum(not article.tokens.within(s.start, s.end) for s in document.spans)
         self.notes["gold_spans_lost"] = unrepresented
         if self.run.silver_folder:
             news = self.run.unlabelled
-            articles = (self.network.prepare(document.text) for document in news)
+            articles = map(self._prepare, news)
             lessons += map(Lesson, news, articles, load_targets(self.run.silver_folder, news))
         return make_examples(self.eval().network, lessons)
 
@@ -96,6 +97,9 @@ class DetectorLearner(Learner[WindowExample]):
         """Keep the weights. The tuning job predicts with them, once it has chosen a decoding."""
         (output / f"epoch-{epoch}").mkdir(exist_ok=True)
         save_weights(self.network, output / f"epoch-{epoch}")
+
+    def _prepare(self, document: Document) -> Prepared:
+        return self.network.prepare(document.text, language_of(document.text))
 
     def _sentence_loss(self, sentences: list[tuple[Tensor, SentenceTarget]]) -> Tensor:
         logits = [rows[s.tokens.start : s.tokens.stop, SENTENCE].mean() for rows, s in sentences]

@@ -16,6 +16,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from propspan.core.document import Document
+from propspan.data.corpora.translations import Translations
 from propspan.detector.language import language_of
 from propspan.detector.manifest import Decoding, Digests, Manifest, weights_digest
 from propspan.detector.reading import SEGMENT_HEAD, Reader
@@ -23,6 +24,7 @@ from propspan.detector.segment_head import SegmentHead
 from propspan.nn.weights import WEIGHTS, save_tensors
 from propspan.systems.detector import Settings
 from propspan.systems.detector.calibration import Split, calibration_errors, choose_decoding
+from propspan.systems.detector.lifting import with_lifts
 from propspan.systems.detector.segment_training import (
     MarkedSentence,
     fit_segments,
@@ -31,6 +33,7 @@ from propspan.systems.detector.segment_training import (
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
 
+ARTICLES_AT_ONCE = 16
 LEAST_LANGUAGE_SHARE = 0.05
 """A stray article in another language does not teach a detector that language."""
 
@@ -63,7 +66,7 @@ def languages_of(documents: Sequence[Document]) -> tuple[str, ...]:
 
 
 def _try(output: Path, settings: Settings, run: Run, trained: Path, epoch: int) -> Trial:
-    techniques = tuple(run.corpus.techniques)
+    techniques, tuning = tuple(run.corpus.techniques), settings.tuning
 
     def reader_of(weights: Mapping[str, Tensor]) -> Reader:
         save_tensors(weights, output / WEIGHTS)
@@ -71,16 +74,16 @@ def _try(output: Path, settings: Settings, run: Run, trained: Path, epoch: int) 
 
     # Weights are rounded as they will be stored, so that what is scored is what users get.
     weights = _halved(load_file(trained / f"epoch-{epoch}" / WEIGHTS))
-    head = _train_segment_head(reader_of(weights), run, settings.tuning.segment_epochs)
+    head = _train_segment_head(reader_of(weights), run, tuning.segment_epochs)
     weights |= _halved(head.state_dict(prefix=SEGMENT_HEAD))
     reader = reader_of(weights)
 
-    untuned = Decoding(temperature=settings.tuning.temperature)
+    untuned = Decoding(temperature=tuning.temperature)
     splits = {
         name: Split(documents, reader.read([d.text for d in documents]), techniques, untuned)
         for name, documents in run.corpus.predicted.items()
     }
-    decoding = choose_decoding(splits["validation"], settings.tuning)
+    decoding = choose_decoding(splits["validation"], tuning)
     for name, split in splits.items():
         write_predictions(output, name, epoch, list(split.predict(decoding)))
     manifest = Manifest(
@@ -95,17 +98,24 @@ def _try(output: Path, settings: Settings, run: Run, trained: Path, epoch: int) 
         "second_technique": decoding.second_technique,
         "kept_epoch": epoch,
     }
-    score = splits["validation"].score(settings.tuning.task, decoding)
+    if run.translations_folder:
+        translations, others = Translations.load(run.translations_folder), tuning.other_languages
+        manifest, counts = with_lifts(manifest, reader, translations, others)
+        notes |= counts
+    score = splits["validation"].score(tuning.task, decoding)
     return Trial(score, weights, manifest, notes)
 
 
 def _train_segment_head(reader: Reader, run: Run, epochs: int) -> SegmentHead:
     """The encoder reads each article once. The head is small, and learns on the CPU."""
     sentences: list[MarkedSentence] = []
-    for document in tqdm(run.corpus.train, "Frozen network", mininterval=2):
-        [reading] = reader.read([document.text], whole_cues=True)
-        reading.cues = reading.cues.half()  # The cues of the whole corpus stay in memory.
-        sentences += marked_sentences(document, reading)
+    documents = run.corpus.train
+    for first in tqdm(range(0, len(documents), ARTICLES_AT_ONCE), "Frozen network", mininterval=2):
+        group = documents[first : first + ARTICLES_AT_ONCE]
+        readings = reader.read([document.text for document in group], whole_cues=True)
+        for document, reading in zip(group, readings, strict=True):
+            reading.cues = reading.cues.half()  # The cues of the whole corpus stay in memory.
+            sentences += marked_sentences(document, reading)
     torch.manual_seed(run.seed)
     head = SegmentHead(reader.network.cue_width)
     fit_segments(head, sentences, epochs, Random(run.seed))

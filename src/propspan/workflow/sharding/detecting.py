@@ -18,7 +18,7 @@ def detect(output: Path, shard: Path, settings: Detecting) -> None:
 
     The shards are joined line by line, so a missing line would put later articles out of order.
     """
-    detector = Detector.load(settings.model, settings.encoder)
+    detector = Detector.load(settings.model, settings.encoder, precision=settings.precision)
     # The detector reads ahead of its results, so it is noted here which articles will have one.
     has_result: deque[bool] = deque()
 

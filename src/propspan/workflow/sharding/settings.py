@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from propspan.core.settings import Section
 from propspan.detector.inputs.choices import check_encoding, check_input_format
+from propspan.detector.runtime.precisions import Precision
 
 
 class Splitting(Section):
@@ -30,6 +31,7 @@ class Detecting(Section):
 
     model: str = "accurate"
     encoder: Path | None = None
+    precision: Precision | None = None
     threshold: float | None = Field(None, ge=0, le=1)
     language: str | None = None
 

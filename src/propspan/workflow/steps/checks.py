@@ -5,7 +5,7 @@ import time
 from propspan.workflow.estimates import workload_of
 from propspan.workflow.job import Job, with_earlier
 from propspan.workflow.step import Study, step
-from propspan.workflow.steps.data import build_corpus, build_lexicon, build_news, build_own_corpus
+from propspan.workflow.steps import data
 from propspan.workflow.steps.results import track
 
 
@@ -13,9 +13,7 @@ from propspan.workflow.steps.results import track
 def preflight(study: Study) -> Job:
     """Fetch the encoders, and check the settings against them and the disk against the runs."""
     pending = [job for job in with_earlier([track(study)]) if not job.is_finished]
-    reads_files = {
-        each.name for each in (build_corpus, build_own_corpus, build_news, build_lexicon)
-    }
+    reads_files = {each.name for each in (*data.CORPUS_STEPS, data.build_lexicon)}
     return Job(
         "propspan.workflow.preflight:check",
         {"workloads": [workload_of(job, study.config) for job in pending if job.load]},

@@ -52,7 +52,11 @@ def build_corpus(study: Study, *, corpus: str) -> Job:
             "settings": settings.model_copy(update={"submission_source": None}),
             "submission": unlabelled and fetch_submission_source(study, source=unlabelled),
         },
-        defines=[settings.format, settings.validation_share],
+        defines=[
+            settings.format,
+            settings.validation_share,
+            *filter(None, [settings.training_articles]),
+        ],
     )
 
 
@@ -81,6 +85,17 @@ def build_news(study: Study) -> Job:
     )
 
 
+@step("data/{study}/translations", priority=50)
+def build_translations(study: Study) -> Job:
+    """Read the parallel news, and split it by article."""
+    settings = study.config.translations
+    return Job(
+        "propspan.data.corpora.translations:build_translations",
+        {"folder": fetch_source(study, source=settings.source), "articles": settings.articles},
+        defines=settings.articles,
+    )
+
+
 @step("data/{study}/lexicons/{lexicon}", priority=50)
 def build_lexicon(study: Study, *, lexicon: str) -> Job:
     """Read one lexicon from its publisher's format, and check its number of rows."""
@@ -94,6 +109,9 @@ def build_lexicon(study: Study, *, lexicon: str) -> Job:
         },
         defines=settings.format,
     )
+
+
+CORPUS_STEPS = (build_corpus, build_own_corpus, build_news, build_translations)
 
 
 def corpus_job(study: Study, corpus: str) -> Job:

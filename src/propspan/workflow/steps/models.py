@@ -5,13 +5,16 @@ vectors are features of later systems. What a system needs comes from its settin
 """
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from propspan.core.digests import digest_of
+from propspan.core.digests import digest_of, path_digest
+from propspan.core.hub import with_revision
+from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest, find_detector
 from propspan.training.needs import OtherRuns
 from propspan.workflow.job import Job, JobFile, Load
 from propspan.workflow.step import Study, folder_content, step
-from propspan.workflow.steps.data import build_lexicon, build_news, corpus_job
+from propspan.workflow.steps.data import build_lexicon, build_news, build_translations, corpus_job
 
 THEN = "-then-"
 
@@ -78,11 +81,14 @@ def tune(study: Study, *, experiment: str, corpus: str, seed: int) -> Job:
     """Choose a trained system's thresholds on validation data, and predict with them."""
     trained = train_untuned(study, experiment=experiment, corpus=corpus, seed=seed)
     settings, run = study.config.settings_of(experiment), trained.arguments["run"]
-    others = run["others"] | _other_runs(study, settings.needs().tuning_runs, corpus, seed)
+    needs = settings.needs()
+    run = run | {"others": run["others"] | _other_runs(study, needs.tuning_runs, corpus, seed)}
+    if needs.tuning_translations:
+        run["translations_folder"] = build_translations(study)
     load = trained.load if settings.tuning_runs_model else None
     return Job(
         f"propspan.systems.{study.config.experiment(experiment).system}.tuning:tune",
-        {"settings": settings, "run": run | {"others": others}, "trained": trained},
+        {"settings": settings, "run": run, "trained": trained},
         defines=settings,
         gpu=settings.uses_gpu and settings.tuning_runs_model,
         load=load and Load(load.encoder, load.corpus),
@@ -149,6 +155,11 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
         run["vector_files"] = [_vectors(study, corpus, needs.frozen_encoder, "cls")]
     if needs.teachers:
         run["silver_folder"] = teach(study, teachers=THEN.join(needs.teachers), corpus=corpus)
+    load = Load(needs.encoder, texts, experiment) if needs.encoder else None
+    finished: list[str] = []
+    if needs.detector:
+        run["detector_folder"], encoder, finished = _detector(study, needs.detector)
+        load = load or Load(encoder, texts)
     # A change to the `tuning` section must train nothing.
     own = settings.model_dump(mode="json", exclude={"tuning"})
     changed = settings.model_dump(mode="json", exclude={"tuning"}, exclude_defaults=True)
@@ -159,11 +170,24 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
     return Job(
         f"propspan.systems.{entry.system}.model:train",
         {"settings": own, "run": run},
-        defines=[entry.system, changed, seed, folder_content(needs.encoder)],
+        defines=[entry.system, changed, seed, folder_content(needs.encoder), *finished],
         gpu=settings.uses_gpu,
-        load=Load(needs.encoder, texts, experiment) if needs.encoder else None,
+        load=load,
         keeps_weights=config.keep_weights == "all" or weights_are_read or not needs.encoder,
     )
+
+
+def _detector(study: Study, name: str) -> tuple[Job | Path, str, list[str]]:
+    """Give an experiment's first run or a folder, its encoder, and a folder's digests."""
+    config = study.config
+    if name in config.experiments:
+        run = run_job(study, name, config.experiment(name).corpora[0], config.seeds_of(name)[0])
+        assert run.load
+        return run, run.load.encoder, []
+    folder = find_detector(name)
+    shape = Manifest.load(folder).architecture
+    digests = [path_digest(folder / file) for file in (MANIFEST, WEIGHTS)]
+    return folder, with_revision(shape.encoder, shape.revision), digests
 
 
 def _other_runs(

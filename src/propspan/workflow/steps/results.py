@@ -1,4 +1,4 @@
-"""From predictions to scores, analyses, tables, the report, MLflow and releases."""
+"""From predictions to scores, analyses, tables, the report and MLflow."""
 
 import os
 from collections.abc import Iterable
@@ -155,7 +155,7 @@ def track(study: Study) -> Job:
     config = study.config
     detectors = {
         f"propspan-{config.study}-{name.experiment}": run_job(study, *name)
-        for name in _first_seeds(study)
+        for name in first_seed_runs(study)
         if config.experiment(name.experiment).settings.makes_detector
         and name.corpus == config.corpora_of(name.experiment)[0]
     }
@@ -165,19 +165,6 @@ def track(study: Study) -> Job:
         # Only a digest, because the address can hold a password.
         defines=digest_of(os.environ.get("MLFLOW_TRACKING_URI", "")),
         after=[collect(study), tabulate(study), write_report(study)],
-    )
-
-
-@step("data/{study}/releases/{release}")
-def pack(study: Study, *, release: str) -> Job:
-    """Copy one detector into the package with its model card, unless it is refused."""
-    config = study.config
-    experiment = config.releases[release]
-    name = RunName(experiment, config.corpora_of(experiment)[0], config.seeds_of(experiment)[0])
-    return Job(
-        "propspan.reporting.release:pack",
-        {"name": release, "run": run_job(study, *name), "score": score(study, **name._asdict())},
-        exports={".": f"src/propspan/detector/models/{release}"},
     )
 
 
@@ -196,9 +183,15 @@ def runs_to_score(study: Study) -> list[RunName]:
     return wanted
 
 
+def first_seed_runs(study: Study) -> list[RunName]:
+    """Name those of the runs to score that have their experiment's first seed."""
+    seeds_of = study.config.seeds_of
+    return [name for name in runs_to_score(study) if name.seed == seeds_of(name.experiment)[0]]
+
+
 def analysis_jobs(study: Study) -> list[Job]:
     """Give the analyses of what the selected experiments make anyway, so that one row is cheap."""
-    config, first_seeds = study.config, _first_seeds(study)
+    config, first_seeds = study.config, first_seed_runs(study)
     ran = {(name.experiment, name.corpus) for name in first_seeds}
     with_errors = {name for pattern in config.error_analysis for name in config.matching(pattern)}
     groups: dict[str, set[str]] = {}
@@ -232,11 +225,6 @@ def _runs_of(study: Study, experiments: Iterable[str]) -> list[RunName]:
         for corpus in study.config.corpora_of(experiment)
         for seed in study.config.seeds_of(experiment)
     ]
-
-
-def _first_seeds(study: Study) -> list[RunName]:
-    seeds_of = study.config.seeds_of
-    return [name for name in runs_to_score(study) if name.seed == seeds_of(name.experiment)[0]]
 
 
 def _first_run(study: Study, experiment: str, corpus: str) -> dict[str, Job]:

@@ -1,18 +1,13 @@
-"""The job that packs a trained detector into the package, with its model card."""
+"""A detector's model card, filled in from its run's scores and records."""
 
 import json
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from propspan.core.errors import UserError
-from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest
-
-MOST_BYTES = 15_000_000
-CARD = Path(__file__).with_name("model_card.md")
-REMARKS = "remarks.md"
-"""In a run's folder, for the card: what is known of this detector beyond the workflow's records."""
+from propspan.detector.language import language_name
+from propspan.detector.manifest import Lift, Manifest
+from propspan.reporting.release.probes import Probes
 
 MEASURES = {
     "Spans (SI)": ("si", ""),
@@ -29,7 +24,10 @@ CONFIDENCES = {
     "given_technique": "The same from `classify` | the technique of a given span is right",
     "sentence": "A sentence's `confidence` | annotators marked some of the sentence",
 }
+TRANSFER_METRICS = ("f1", "precision", "recall", "iou_f1", "char_f1")
 TRAINING_SETTINGS = (
+    "start_from",
+    "layers",
     "frozen_layers",
     "rank",
     "window",
@@ -38,7 +36,6 @@ TRAINING_SETTINGS = (
     "batch_size",
     "schedule",
     "warmup_share",
-    "tuning",
 )
 PTC = """It learned from the training articles of the PTC corpus (SemEval-2020 Task 11), US news and
 opinion of 2017 to 2019, without a tenth that is held out for validation. It saw no PTC dev article,
@@ -51,31 +48,24 @@ NEWS = """
 Its adapters also learned what another detector, trained on the same articles, said of unlabelled
 news, which by default is that of SemEval-2019 Task 4 (Kiesel et al., CC BY 4.0). That part is
 model-labelled."""
+INT8 = """
+
+While the adapters learned, the encoder's frozen weights were rounded to 8-bit integers."""
 
 Scores = Mapping[tuple[str, str, str], str]
 """Figures × 100, by task, split and metric."""
 
 
-def pack(output: Path, name: str, run: Path, score: Path) -> None:
-    """Copy a run's detector to `output`, and write its card from the run's scores."""
-    manifest, size = Manifest.load(run), (run / WEIGHTS).stat().st_size
-    if size > MOST_BYTES:
-        raise UserError(
-            f"{run} has {size:,} bytes of weights, and a release at most {MOST_BYTES:,}"
-        )
-    if not manifest.architecture.revision:
-        raise UserError(
-            f"{run} cannot be released: its experiment pins no `revision` of the encoder"
-        )
+def card_of(
+    name: str, manifest: Manifest, size: int, score: Path, probes: Probes, transfers: list[Path]
+) -> str:
+    """Write the card. `score` and `transfers` are folders of scores, and `size` is in bytes."""
     summary = json.loads((score / "run.json").read_bytes())
     epoch = int(summary["notes"]["kept_epoch"])
-    scores = {
-        (row["task"], row["split"], row["metric"]): f"{100 * row['value']:.1f}"
-        for row in json.loads((score / "scores.json").read_bytes())
-        if row["epoch"] == epoch
-    }
+    scores = _read_scores(score, epoch)
     split = next(split for _, split, _ in scores if split != "validation")
-    card = CARD.read_text("utf-8").format(
+    return _filled(
+        "card.md",
         name=name,
         encoder=manifest.architecture.encoder,
         revision=manifest.architecture.revision,
@@ -92,20 +82,32 @@ def pack(output: Path, name: str, run: Path, score: Path) -> None:
         by_technique="\n".join(_technique_rows(scores, split, manifest.techniques)),
         calibration="\n".join(_calibration_rows(summary["notes"])),
         threshold=manifest.decoding.threshold,
-        remarks=_remarks(run),
+        further=_on_probes(probes) + _on_lifts(manifest, summary["notes"]) + _on_others(transfers),
     )
-    for file in (MANIFEST, WEIGHTS):
-        shutil.copyfile(run / file, output / file)
-    (output / "README.md").write_text(card, encoding="utf-8")
+
+
+def _filled(template: str, **values: object) -> str:
+    return Path(__file__).with_name(template).read_text("utf-8").format(**values)
+
+
+def _read_scores(folder: Path, epoch: int | None = None) -> Scores:
+    return {
+        (row["task"], row["split"], row["metric"]): f"{100 * row['value']:.1f}"
+        for row in json.loads((folder / "scores.json").read_bytes())
+        if epoch in (None, row["epoch"])
+    }
 
 
 def _settings(settings: Mapping[str, Any]) -> Iterator[str]:
-    return (f"`{key}: {json.dumps(settings[key])}`" for key in TRAINING_SETTINGS if key in settings)
+    tuning = {key: value for key, value in settings["tuning"].items() if key != "other_languages"}
+    shown = {key: settings.get(key) for key in TRAINING_SETTINGS} | {"tuning": tuning}
+    return (f"`{key}: {json.dumps(value)}`" for key, value in shown.items() if value is not None)
 
 
 def _data(summary: Mapping[str, Any]) -> str:
     corpus = PTC if summary["corpus"] == "ptc" else OTHER_CORPUS.format(corpus=summary["corpus"])
-    return corpus + (NEWS if summary["settings"].get("teachers") else "")
+    news = NEWS if summary["settings"].get("teachers") else ""
+    return corpus + news + (INT8 if summary["notes"].get("frozen_weights_in_int8") else "")
 
 
 def _score_rows(scores: Scores, split: str) -> Iterator[str]:
@@ -125,9 +127,45 @@ def _calibration_rows(notes: Mapping[str, float]) -> Iterator[str]:
         yield _row(meaning, "not measured" if error is None else f"{100 * error:.1f}")
 
 
-def _remarks(run: Path) -> str:
-    path = run / REMARKS
-    return path.read_text("utf-8").strip() + "\n\n" if path.is_file() else ""
+def _on_probes(probes: Probes) -> str:
+    groups = [
+        _row(axis.title(), *("{} of {}".format(*counts[kind]) for kind in ("neutral", "loaded")))
+        for axis, counts in probes.groups.items()
+    ]
+    genres = [
+        _row(genre.title(), f"{words:,}", str(spans), f"{1000 * spans / max(1, words):.1f}")
+        for genre, (spans, words) in probes.genres.items()
+    ]
+    if not groups:
+        return ""
+    return _filled("groups.md", groups="\n".join(groups), genres="\n".join(genres))
+
+
+def _on_lifts(manifest: Manifest, notes: Mapping[str, float]) -> str:
+    measured = [code for code in manifest.languages if f"translated_spans/{code}" in notes]
+    if not measured:
+        return ""
+    original = max(1, notes[f"translated_spans/{measured[0]}"])
+    rows = (
+        _row(
+            language_name(code),
+            f"{manifest.lifts.get(code, Lift()).span:+.2f}",
+            f"{notes[f'translated_spans/{code}']:.0f}",
+            f"{notes[f'translated_spans/{code}'] / original:.2f}",
+            f"{notes[f'translated_spans_unlifted/{code}'] / original:.2f}",
+        )
+        for code in measured
+    )
+    return _filled("languages.md", own=language_name(measured[0]), languages="\n".join(rows))
+
+
+def _on_others(transfers: Sequence[Path]) -> str:
+    rows = []
+    for folder in transfers:
+        corpus = json.loads((folder / "run.json").read_bytes())["corpus"]
+        scores = {metric: figure for (_, _, metric), figure in _read_scores(folder).items()}
+        rows.append(_row(f"`{corpus}`", *(scores[metric] for metric in TRANSFER_METRICS)))
+    return _filled("transfers.md", transfers="\n".join(rows)) if rows else ""
 
 
 def _row(*cells: str) -> str:

@@ -1,0 +1,1 @@
+"""Measure a trained detector further, and pack it into the package with its model card."""

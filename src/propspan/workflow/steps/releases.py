@@ -1,0 +1,48 @@
+"""From a trained detector to a released model in the package."""
+
+from propspan.reporting.ledger import RunName
+from propspan.workflow.job import Job
+from propspan.workflow.step import Study, step
+from propspan.workflow.steps.data import fetch_source
+from propspan.workflow.steps.models import run_job
+from propspan.workflow.steps.results import first_seed_runs, score
+
+
+@step("data/{study}/probes/{release}")
+def probe(study: Study, *, release: str) -> Job:
+    """Count one detector's false alarms on sober prose, and on sentences that name a group."""
+    run = run_job(study, *_released_run(study, release))
+    return Job(
+        "propspan.reporting.release.probes:probe",
+        {"run": run, "gum": fetch_source(study, source="gum")},
+        gpu=True,
+    )
+
+
+@step("data/{study}/releases/{release}")
+def pack(study: Study, *, release: str) -> Job:
+    """Copy one detector into the package with its model card, unless it is refused."""
+    config = study.config
+    name = _released_run(study, release)
+    transfers = [
+        score(study, **other._asdict())
+        for other in first_seed_runs(study)
+        if config.experiment(other.experiment).system == "transfer"
+        and config.settings_of(other.experiment).needs().detector == name.experiment
+    ]
+    return Job(
+        "propspan.reporting.release.packing:pack",
+        {
+            "name": release,
+            "run": run_job(study, *name),
+            "score": score(study, **name._asdict()),
+            "probes": probe(study, release=release),
+            "transfers": transfers,
+        },
+        exports={".": f"src/propspan/detector/models/{release}"},
+    )
+
+
+def _released_run(study: Study, release: str) -> RunName:
+    config, experiment = study.config, study.config.releases[release]
+    return RunName(experiment, config.corpora_of(experiment)[0], config.seeds_of(experiment)[0])
