@@ -4,12 +4,22 @@ import os
 import re
 import sys
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 
 from propspan.detector.runtime.int8 import int8_is_quick
 from propspan.nn.device import Device
 
-TABLES = ["detection", "training", "spans", "commands", "scaling", "precision"]
+TABLES = [
+    "detection",
+    "adapters",
+    "training",
+    "spans",
+    "commands",
+    "formats",
+    "scaling",
+    "precision",
+]
 PAGE = Path("docs/speed.md")
 
 
@@ -20,7 +30,9 @@ def machine() -> str:
     processor = torch.cuda.get_device_name() if torch.cuda.is_available() else name and name[1]
     precision = f"{Device.best()}{', int8' * int8_is_quick()}"
     cores = len(os.sched_getaffinity(0))
-    return f"Measured on {processor} ({precision}). Cores: {cores}. torch {torch.__version__}."
+    vectors = torch.backends.cpu.get_cpu_capability()
+    versions = f"propspan {version('propspan')}, torch {torch.__version__}"
+    return f"Measured on {processor} ({precision}, {vectors}). Cores: {cores}. {versions}."
 
 
 def main(names: list[str]) -> None:

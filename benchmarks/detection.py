@@ -1,85 +1,95 @@
-"""The released detectors against a stock token classifier, on news that PTC does not hold."""
+"""The released detectors against their own encoders in stock runtimes, on news outside PTC."""
 
 from collections.abc import Iterator
+from time import perf_counter
 
+import numpy as np
 import torch
 from transformers import AutoTokenizer
 
-from benchmarks.material import BASE, DATA, LARGE, as_json_lines, news
-from benchmarks.measuring import RATE_HEADINGS, against, apart, cost_of, seconds_of
-from benchmarks.token_classifier import InOnnxRuntime, InTransformers, export
-from propspan import Article, Detector
+from benchmarks.material import BASE, news
+from benchmarks.measuring import apart, seconds_of
+from benchmarks.runtimes import RUNTIMES, stock_folder
+from propspan import Detector
 from propspan.core.allocator import keep_freed_memory
-from propspan.nn.device import Device
+from propspan.core.sentences import split_sentences
+from propspan.detector.network import INSIDE
 
-HEADINGS = RATE_HEADINGS
-ONNX = DATA / "int8.onnx"
-LARGE_OPERATIONS = 2 * 24 * 12 * 1024**2
-"""A token's multiplications and additions in the linear layers of roberta-large."""
+HEADINGS = ["Model", "Runtime", "Tokens a second", "Ours ÷ it", "Error of its int8"]
+ARTICLES = {"accurate": 8, "multilingual": 8, "fast": 80}
+SENTENCES_FOR_ERROR = 20
 
 
 def rows() -> Iterator[list[str]]:
-    texts = news()
-    for model, encoder in (("fast", BASE), ("accurate", LARGE)):  # so that no download is timed
-        cost_of("propspan", "detect", as_json_lines(["A"]), "--model", model)
-        apart(steady, "transformers", encoder, [])
-    yield whole_process("fast", BASE, texts[:300])
-
-    if not ONNX.exists():
-        apart(export, BASE, ONNX)
-    ours, theirs = (
-        apart(steady, "propspan", "fast", texts[:30]),
-        apart(steady, "onnx", BASE, texts[:30]),
-    )
-    work, baseline = "`fast` on 30 articles, once loaded", "roberta-base in ONNX Runtime, int8"
-    yield against(work, baseline, ours, theirs)
-
-    yield whole_process("accurate", LARGE, texts[:20])
-    ours = apart(steady, "propspan", "accurate", texts[:10])
-    work = "`accurate` on 10 articles, once loaded"
-    yield against(
-        work,
-        "roberta-large in transformers",
-        ours,
-        apart(steady, "transformers", LARGE, texts[:10]),
-    )
-    yield against(work, "Its matrix products alone, at our best rate", ours, apart(limit))
+    runtimes, rates = list(RUNTIMES), {}
+    for model, count in ARTICLES.items():
+        texts = news()[:count]
+        tokens, head, exact = tokens_in(texts), *apart(logits, model, texts, "float32")
+        seconds, decoding = apart(detect, model, texts)
+        rates[model] = ours = tokens / seconds
+        error = root_mean_square(apart(logits, model, texts, None)[1] - exact)
+        whole = f"propspan, with {decoding:.0%} in the span heads and decoding"
+        yield [f"`{model}`", whole, f"{ours:,.0f}", "", error]
+        # The two large encoders have the same layers, so the same runtime is fastest on both.
+        for name in runtimes[:1] if model == "multilingual" else list(RUNTIMES):
+            seconds, vectors = apart(encode, name, model, texts)
+            rates[model, name] = theirs = tokens / seconds
+            error = root_mean_square(vectors @ head - exact)
+            yield ["", name, f"{theirs:,.0f}", f"{ours / theirs:.2f}×", error]
+        if model == "accurate":
+            runtimes.sort(key=lambda name: -rates["accurate", name])
+    large = rates["accurate", runtimes[0]]
+    name = f"{runtimes[0]}, on the encoder of `accurate`"
+    yield ["", name, f"{large:,.0f}", f"{rates['fast'] / large:.1f}×", ""]
 
 
-def whole_process(model: str, encoder: str, texts: list[str]) -> list[str]:
-    path = as_json_lines(texts)
-    ours = cost_of("propspan", "detect", path, "--model", model, "--format", "jsonl")
-    theirs = cost_of("python", "-m", "benchmarks.token_classifier", encoder, path)
-    rates = (tokens_in(texts) / cost.seconds for cost in (ours, theirs))
-    work = f"`detect --model {model}` on {len(texts)} articles, whole process"
-    return against(work, f"{encoder.partition('/')[2]} in transformers", *rates)
+def detect(model: str, texts: list[str]) -> tuple[float, float]:
+    """The seconds of all that `detect_all` does, and the share of them after the encoder's pass."""
+    keep_freed_memory()
+    detector, decoding = Detector.load(model), []
+    detector.detect("A first call sets the kernels up.")
+    find = detector.model._find
+
+    def timed(*arguments):
+        started, found = perf_counter(), find(*arguments)
+        decoding.append(perf_counter() - started)
+        return found
+
+    detector.model._find = timed
+    seconds = seconds_of(lambda: list(detector.detect_all(texts)))
+    return seconds, sum(decoding) / seconds
 
 
-def steady(runtime: str, model: str, texts: list[str]) -> float:
-    if runtime == "propspan":
-        keep_freed_memory()
-        detector = Detector.load(model)
+def encode(runtime: str, model: str, texts: list[str]) -> tuple[float, np.ndarray]:
+    """The seconds for all the sentences, and the vectors of the first ones."""
+    encoder, sentences = RUNTIMES[runtime](stock_folder(model)), sentences_of(texts)
+    vectors = np.concatenate(encoder.read(sentences[:SENTENCES_FOR_ERROR]))
+    return seconds_of(lambda: encoder.read(sentences)), vectors
 
-        def label(texts: list[str]) -> list:
-            return list(detector.detect_all(Article("", text) for text in texts))
-    else:
-        label = (InOnnxRuntime(model, ONNX) if runtime == "onnx" else InTransformers(model)).label
-    label(["A first call sets the kernels up."])
-    return tokens_in(texts) / seconds_of(lambda: label(texts)) if texts else 0
+
+@torch.no_grad()
+def logits(model: str, texts: list[str], precision: str | None) -> tuple[np.ndarray, np.ndarray]:
+    """The weights of the logit of lying in a span, and that logit in the first sentences."""
+    network = Detector.load(model, device="cpu", precision=precision).model.reader.network
+    tokenizer, tops = AutoTokenizer.from_pretrained(stock_folder(model)), []
+    for ids in tokenizer(sentences_of(texts)[:SENTENCES_FOR_ERROR], truncation=True)["input_ids"]:
+        vectors = network.encoder.embed([ids[1:-1]])
+        for layer in network.encoder.layers:
+            vectors = layer(vectors)
+        tops.append(vectors[0].float())
+    head = network.token_head.weight[INSIDE].detach()
+    return head.numpy(), (torch.cat(tops) @ head).numpy()
+
+
+def root_mean_square(errors: np.ndarray) -> str:
+    return f"{np.sqrt(np.square(errors).mean()):.2f}"
+
+
+def sentences_of(texts: list[str]) -> list[str]:
+    return [text[start:end] for text in texts for start, end in split_sentences(text)]
 
 
 def tokens_in(texts: list[str]) -> int:
     """RoBERTa's, without padding or special ones, whichever model reads them."""
-    lines = [line for text in texts for line in text.split("\n")]
-    encoded = AutoTokenizer.from_pretrained(BASE)(lines, add_special_tokens=False)
+    encoded = AutoTokenizer.from_pretrained(BASE)(sentences_of(texts), add_special_tokens=False)
     return sum(map(len, encoded["input_ids"]))
-
-
-def limit() -> float:
-    """Tokens a second, if the encoder were nothing but one large product of integers."""
-    keep_freed_memory()
-    rows, weight = (
-        torch.ones(2048, 2048, dtype=torch.int8, device=Device.best().type) for _ in "ab"
-    )
-    best = min(seconds_of(lambda: torch._int_mm(rows, weight)[0, 0].item()) for _ in range(20))
-    return 2 * 2048**3 / best / LARGE_OPERATIONS

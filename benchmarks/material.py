@@ -47,3 +47,11 @@ def as_json_lines(texts: Iterable[str]) -> Path:
     path = DATA / "articles.jsonl"
     path.write_text("".join(json.dumps({"id": n, "text": t}) + "\n" for n, t in enumerate(texts)))
     return path
+
+
+@cache
+def detections() -> Path:
+    """What `fast` finds in 30 articles."""
+    path = DATA / "detections.jsonl"
+    cost_of("propspan", "detect", as_json_lines(news()[:30]), "--model", "fast", "-o", path)
+    return path

@@ -39,6 +39,7 @@ def lines_of(text: str) -> list[str]:
 def pasting(mirror: Path) -> Iterator[tuple]:
     """How many of the clean text's spans a disturbed text has, with and without cleaning."""
     from propspan import Detector
+    from propspan.detector.model import Text
 
     detector = Detector.load("fast")
     texts = list(members(mirror / "ptc.tar.gz", "*/dev-articles/*.txt").values())
@@ -47,7 +48,7 @@ def pasting(mirror: Path) -> Iterator[tuple]:
     for paste in PASTINGS:
         pasted = list(map(paste, texts))
         cleaned = [detection.spans for detection in detector.detect_all(pasted)]
-        findings = detector.model.find(pasted, list(map(split_sentences, pasted)), None)
+        findings = detector.model.find([Text(t, split_sentences(t)) for t in pasted], None)
         raw = [found.spans for found in findings]
         yield (
             paste.__name__,

@@ -3,7 +3,7 @@
 Each side learns the same few batches twice, and a batch counts with the quicker of its steps.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, pairwise
 from pathlib import Path
@@ -14,20 +14,17 @@ from time import perf_counter
 import torch
 import transformers
 
-from benchmarks.material import BASE, LARGE, ptc, run_on_ptc
+from benchmarks.material import BASE, ptc, run_on_ptc
 from benchmarks.measuring import RATE_HEADINGS, against, apart
 from propspan.core.allocator import keep_freed_memory
 from propspan.nn.batching import training_batches
 from propspan.nn.device import Device
 from propspan.systems import crf_tagger, sentence_classifier, token_classifier
 from propspan.systems.crf_tagger.model import CRFTagger
-from propspan.systems.detector.model import DetectorLearner
 from propspan.systems.sentence_classifier.model import SentenceClassifier
 from propspan.systems.sentences import texts_of
 from propspan.systems.token_classifier.model import TokenClassifier
 from propspan.training.loop import fit
-from propspan.workflow.config_files import merge_config_files
-from propspan.workflow.validation import read_config
 
 HEADINGS = RATE_HEADINGS
 BATCHES, SIZE = 6, 16
@@ -35,11 +32,9 @@ LOOP = {"encoder": BASE, "epochs": [3], "learning_rate": 1e-5}
 
 
 def rows() -> Iterator[list[str]]:
-    work = "The detector, on roberta-large"
-    yield against(work, "Trainer", apart(our_detector), apart(trainer, LARGE))
     work, ours = "A sentence classifier, on roberta-base", apart(our_system, "sentences")
     yield against(work, "The papers' recipe", ours, apart(papers_recipe))
-    yield against(work, "Trainer", ours, apart(trainer, BASE))
+    yield against(work, "Trainer", ours, apart(trainer))
     with_crf, without = apart(our_system, "crf"), apart(our_system, "tokens")
     yield against("A CRF tagger, on roberta-base", "No CRF", with_crf, without)
 
@@ -96,26 +91,11 @@ def our_system(kind: str) -> float:
     return watch.rate(special_tokens=2 if kind == "sentences" else 0)
 
 
-def our_detector() -> float:
-    """The frozen layers run once, so each epoch bears a share. Context tokens do not count."""
-    keep_freed_memory()
-    settings = read_config(merge_config_files([])).settings_of("detector")
-    system = DetectorLearner(settings, run_on_ptc()).to(Device.best().type)
-    documents = sorted(ptc().train, key=lambda document: len(document.text))[220:223]
-    started = perf_counter()
-    examples = system.examples(documents)
-    frozen = (perf_counter() - started) / sum(map(len, examples)) / max(settings.epochs)
-    examples = examples[: 3 * settings.batch_size]
-    seconds = sum(timed_fit(system, settings, examples).best.values())
-    own_tokens = sum(int((example.weights > 0).sum()) for example in examples)
-    return own_tokens / (seconds + frozen * sum(map(len, examples)))
-
-
 def sentences(tokenizer) -> list[list[int]]:
     return typical(tokenizer(texts_of(ptc().train), truncation=True)["input_ids"])
 
 
-def trainer(encoder: str) -> float:
+def trainer(encoder: str = BASE, adapt: Callable = lambda model: model) -> float:
     tokenizer, watch = transformers.AutoTokenizer.from_pretrained(encoder), Stopwatch(BATCHES)
 
     class Timed(transformers.Trainer):
@@ -136,6 +116,7 @@ def trainer(encoder: str) -> float:
             report_to="none",
         )
         model = transformers.AutoModelForSequenceClassification.from_pretrained(encoder)
+        model = adapt(model)
         examples = [{"input_ids": ids, "label": 0} for ids in sentences(tokenizer)]
         Timed(model, arguments, train_dataset=examples, processing_class=tokenizer).train()
     return watch.rate(special_tokens=2)

@@ -26,7 +26,7 @@ def test_a_multilingual_detector_is_lifted_scored_abroad_and_trained_further(enc
             "further": FURTHER,
         },
     )
-    shown = project.snakemake("results", "--quiet", "rules")
+    shown = project.snakemake("all", "--quiet", "rules")
     assert "Finished scoring: 3 jobs" in shown
     assert "Frozen layers" not in shown
     assert "Select jobs" not in shown

@@ -13,6 +13,7 @@ from propspan.detector.inputs.articles import INPUT_FORMATS, ArticleReader
 from propspan.detector.inputs.choices import check_encoding
 from propspan.detector.inputs.records import Columns
 from propspan.detector.inputs.sources import Complain
+from propspan.detector.language import load_in_background
 from propspan.detector.runtime.precisions import PRECISIONS
 
 if TYPE_CHECKING:
@@ -89,6 +90,8 @@ def article_reader(arguments: argparse.Namespace, complain: Complain) -> Article
 def load_detector(arguments: argparse.Namespace) -> Detector:
     """Load the model that the options name, in a process that exists only to run it."""
     keep_freed_memory()
+    if not getattr(arguments, "language", None):
+        load_in_background()
     # Importing torch makes many objects that live to the end. Collecting them is in vain.
     gc.disable()
     try:

@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
+from threading import Lock, Thread
 from typing import Any, Self
 
 from propspan.core.errors import UserError
@@ -39,6 +40,7 @@ NAMES = {
     "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese",
     "ru": "Russian", "tr": "Turkish", "uk": "Ukrainian", "vi": "Vietnamese", "zh": "Chinese",
 }  # fmt: skip
+LOADING = Lock()
 
 
 @dataclass(frozen=True)
@@ -120,8 +122,18 @@ def _probabilities(passage: str) -> dict[str, float]:
     return dict(probabilities)
 
 
-@cache
+def load_in_background() -> None:
+    """Start to unpack the identifier's tables, which takes half a second of another core."""
+    Thread(target=_identifier, daemon=True).start()
+
+
 def _identifier() -> Any:
+    with LOADING:
+        return _load_identifier()
+
+
+@cache
+def _load_identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

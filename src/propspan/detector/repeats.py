@@ -43,7 +43,7 @@ class Repeats:
                     row[column + 1] = max(row[column + 1], after)
         features = [[0.0] * TOKEN_FEATURES] * len(tokens)
         for start, end, row in zip(self.words.starts, self.words.ends, of_words, strict=True):
-            for index in tokens.within(start, end):
+            for index in tokens.within(start, end) if any(row) else ():
                 features[index] = row
         return features
 

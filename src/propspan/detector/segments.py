@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import ceil, log
+from operator import itemgetter
 
 import torch
 from torch import Tensor
@@ -133,11 +134,14 @@ def _take(weighed: Tensor, reading: Reading, shift: int) -> list[Segment]:
     """Take segments in order of worth. One that touches a better one is only its leftover."""
     rows = weighed[weighed[:, 2] >= LEAST_WORTH].tolist()
     taken: list[Segment] = []
-    for first, last, worth in sorted(rows, key=lambda row: -row[2]):
+    blocked = 0  # a bit for each word that is taken or touches one that is
+    for first, last, worth in sorted(rows, key=itemgetter(2), reverse=True):
+        if (bits := (2 << int(last)) - (1 << int(first))) & blocked:
+            continue
         words = range(shift + int(first), shift + int(last) + 1)
-        is_apart = all(s.words.stop < words.start or words.stop < s.words.start for s in taken)
-        if is_apart and reading.text[slice(*reading.extent(words[-1:]))] not in DANGLING:
+        if reading.text[slice(*reading.extent(words[-1:]))] not in DANGLING:
             taken.append(Segment(words, worth))
+            blocked |= bits | bits << 1 | bits >> 1
     return sorted(taken, key=lambda segment: segment.words.start)
 
 

@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from propspan import UserError
-from propspan.detector.runtime import int8
 from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.detector.runtime.int8 import Int8Matrix, int8_is_quick, int8_works, round_weights
 
@@ -15,6 +14,16 @@ in_both_types = pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16]
 @pytest.fixture(autouse=True)
 def seeded():
     torch.manual_seed(0)
+
+
+@pytest.fixture
+def unchecked():
+    """A process that has not yet tried its integers."""
+    for check in (int8_works, int8_is_quick):
+        check.cache_clear()
+    yield
+    for check in (int8_works, int8_is_quick):
+        check.cache_clear()
 
 
 def product(rows, weights, dtype):
@@ -63,7 +72,7 @@ def test_no_two_neighbouring_products_overflow_16_bits(pairs, mean):
 
 @needs_int8
 @pytest.mark.parametrize("fault", ["wrong", "gone"])
-def test_a_torch_whose_operator_has_changed_runs_in_floats(monkeypatch, request, fault):
+def test_a_torch_whose_operator_has_changed_runs_in_floats(monkeypatch, unchecked, fault):
     def changed(self, rows, dtype):
         if fault == "gone":
             raise AttributeError("qlinear_pointwise")
@@ -71,8 +80,19 @@ def test_a_torch_whose_operator_has_changed_runs_in_floats(monkeypatch, request,
 
     original = Int8Matrix.times_integers
     monkeypatch.setattr(Int8Matrix, "times_integers", changed)
-    int8.int8_works.cache_clear()
-    request.addfinalizer(int8.int8_works.cache_clear)
     assert not choose_arithmetic("cpu").int8
     with pytest.raises(UserError, match="no working int8"):
         choose_arithmetic("cpu", "int8")
+
+
+@needs_int8
+@pytest.mark.parametrize(("slowdown", "chosen"), [(0.5, True), (20, False)])
+def test_another_processor_gets_integers_unless_they_are_emulated(
+    monkeypatch, unchecked, slowdown, chosen
+):
+    seconds = iter([1, slowdown])
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
+    monkeypatch.setattr(
+        f"{Int8Matrix.__module__}.repeat", lambda f, **_: [len(f()) * next(seconds)]
+    )
+    assert choose_arithmetic("cpu").int8 == chosen

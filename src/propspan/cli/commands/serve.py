@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from propspan.cli.options import load_detector
 from propspan.core.terminal import report
+from propspan.detector.runtime.precisions import PRECISIONS
 
 if TYPE_CHECKING:
     from propspan import Detector
@@ -35,6 +36,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "--encoder", metavar="FOLDER", help="its base encoder, on a machine without internet"
     )
     parser.add_argument("--device", help="as for detect")
+    parser.add_argument("--precision", choices=PRECISIONS, help="as for detect")
     parser.add_argument(
         "--port", type=int, default=DEFAULT_PORT, help="0 takes a free one (default: %(default)s)"
     )

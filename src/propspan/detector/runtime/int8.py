@@ -7,6 +7,7 @@ product as it was (Ashkboos et al., 2024).
 
 from functools import cache
 from math import gcd
+from timeit import repeat
 
 import torch
 from torch import Tensor
@@ -15,6 +16,7 @@ MIXED_FEATURES = 32
 LARGEST_INPUT = 126
 """Not 127, because a quotient in bfloat16 can round up."""
 LARGEST_WEIGHT = 127
+FALLBACK_SLOWDOWN = 2
 
 
 class Int8Matrix:
@@ -76,9 +78,24 @@ def int8_works() -> bool:
     return torch.equal(products, rows @ weights.T / 2)
 
 
+@cache
 def int8_is_quick() -> bool:
-    """Whether oneDNN has a quick kernel for this processor. Its fallback is slower than floats."""
-    return bool(torch.cpu.get_capabilities().get("avx2")) and int8_works()
+    """Whether oneDNN has a real kernel for this processor, as it has for any with AVX2.
+
+    For the others, Arm's among them, torch cannot say, so a product is timed. oneDNN's fallback is
+    many times slower than floats, which leaves the answer the same on a busy machine.
+    """
+    if not int8_works():
+        return False
+    if torch.cpu.get_capabilities().get("avx2"):
+        return True
+    floats = torch.ones(256, 256)
+    matrix, rows = Int8Matrix(*round_weights(floats), torch.float32), floats.to(torch.int8)
+    in_floats, in_integers = (
+        min(repeat(product, number=1, repeat=5))
+        for product in (lambda: floats @ floats, lambda: matrix.times_integers(rows, torch.float32))
+    )
+    return in_integers < FALLBACK_SLOWDOWN * in_floats
 
 
 def _rotated(rows: Tensor, rotation: Tensor) -> Tensor:
