@@ -7,8 +7,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from propspan.detector.runtime.int8 import int8_is_quick
-from propspan.nn.device import Device
+from propspan.detector.runtime.devices import choose_arithmetic
 
 TABLES = [
     "detection",
@@ -28,7 +27,7 @@ def machine() -> str:
 
     name = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = torch.cuda.get_device_name() if torch.cuda.is_available() else name and name[1]
-    precision = f"{Device.best()}{', int8' * int8_is_quick()}"
+    precision = choose_arithmetic()
     cores = len(os.sched_getaffinity(0))
     vectors = torch.backends.cpu.get_cpu_capability()
     versions = f"propspan {version('propspan')}, torch {torch.__version__}"

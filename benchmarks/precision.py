@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from benchmarks.material import ptc
 from propspan.core.allocator import keep_freed_memory
-from propspan.detector.manifest import RELEASED
 from propspan.detector.model import Model
+from propspan.detector.released import RELEASED
 from propspan.reporting.evaluate import answers_of, score_answer
 from propspan.systems.detector.calibration import Split
 

@@ -15,8 +15,9 @@ from transformers import AutoModel, AutoTokenizer, RobertaConfig, RobertaModel
 
 from benchmarks.material import DATA
 from propspan.core.hub import with_revision
-from propspan.detector.manifest import find_detector, weights_digest
+from propspan.detector.manifest import weights_digest
 from propspan.detector.model import Model
+from propspan.detector.released import find_detector
 from propspan.nn.downloads import fetch_encoder
 
 # OpenVINO and ONNX Runtime would report their use to their makers.

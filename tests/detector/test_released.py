@@ -8,7 +8,8 @@ from safetensors import safe_open
 
 from propspan import Detector
 from propspan.core.techniques import SEMEVAL
-from propspan.detector.manifest import RELEASED, Manifest, weights_digest
+from propspan.detector.manifest import Manifest, weights_digest
+from propspan.detector.released import RELEASED
 from propspan.reporting.release.packing import MOST_BYTES
 from propspan.reporting.release.probes import GROUPS
 from propspan.training.record import seen_by

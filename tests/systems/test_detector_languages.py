@@ -1,5 +1,7 @@
 """Lifts, and training a finished detector further."""
 
+import shutil
+
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -8,6 +10,7 @@ from propspan import UserError
 from propspan.detector.network import TECHNIQUES, Network
 from propspan.systems.detector.inheriting import inherit
 from propspan.systems.detector.lifting import shortfall
+from propspan.training.run import Run
 
 
 def test_a_lift_undoes_a_shift_whatever_the_order_and_the_extremes():
@@ -38,3 +41,12 @@ def test_another_shape_is_refused_with_the_settings_that_fit(overfitted, encoder
     network = Network(overfitted.settings.architecture.model_copy(update=change), 2)
     with pytest.raises(UserError, match="`rank: 16`" if other == "rank" else "needs `encoder: "):
         inherit(network, ["A", "B"], overfitted.folder)
+
+
+def test_a_detector_is_not_used_where_it_saw_the_scored_articles(overfitted, tmp_path):
+    run = Run(**overfitted.run.model_dump() | {"detector": str(overfitted.folder)})
+    with pytest.raises(UserError, match="learned from 3 of the"):
+        run.unspoiled_detector()
+    shutil.copy(overfitted.folder / "detector.json", tmp_path)
+    with pytest.raises(UserError, match="does not say which articles"):
+        run.model_copy(update={"detector": str(tmp_path)}).unspoiled_detector()

@@ -36,7 +36,8 @@ def test_a_multilingual_detector_is_lifted_scored_abroad_and_trained_further(enc
     assert detector.detect("Die Stadt sperrt die alte Brücke im Mai.").language == "de"
     assert {"zh", "pl"} < detector.model.manifest.lifts.keys()
     further = Record.load(models / "further/unlp-uk/seed-1")
-    assert {id[:2] for id in further.trained_on} == {"90", "uk"}
+    assert {id[:2] for id in further.trained_on if "inherited" not in id} == {"uk"}
+    assert len(further.trained_on) > 14
 
     results = project.root / "results/sample"
     # Two of the four paragraphs have a span, of 14 of 44 and of 13 of 40 characters.

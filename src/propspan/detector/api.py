@@ -16,10 +16,11 @@ from propspan.core.errors import UserError
 from propspan.detector.arguments import Articles, as_article, check_text, labelled_items
 from propspan.detector.inputs.records import Columns
 from propspan.detector.language import language_code, language_name
-from propspan.detector.manifest import RELEASED, Manifest, find_detector
+from propspan.detector.manifest import Manifest
 from propspan.detector.model import Model, Text
 from propspan.detector.origin import ModelOrigin, load_again
 from propspan.detector.preparation import PreparedArticle
+from propspan.detector.released import RELEASED, find_detector
 from propspan.detector.results import (
     Article,
     ArticleError,

@@ -9,11 +9,10 @@ from pydantic import BaseModel, PositiveFloat
 
 from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
+from propspan.detector.released import MANIFEST
 
 FORMAT_VERSION = 2
-MANIFEST = "detector.json"
 WEIGHTS = "model.safetensors"
-RELEASED = Path(__file__).with_name("models")
 
 
 Calibration = tuple[float, ...]
@@ -72,7 +71,7 @@ class Manifest(BaseModel, frozen=True):
     architecture: Architecture
     techniques: tuple[str, ...]
     languages: tuple[str, ...] = ()
-    """The ISO 639-1 codes of what it reads, its corpus's first, or none if they are not known."""
+    """The ISO 639-1 codes that it reads, starting with its corpus's. None if they are unknown."""
     lifts: dict[str, Lift] = {}
     """By language."""
     digests: Digests | None = None
@@ -112,16 +111,6 @@ def weights_digest(folder: Path) -> str:
         return hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()
     except OSError as error:
         raise UserError(f"Cannot read the weights in {folder}: {error}") from error
-
-
-def find_detector(model: str | Path) -> Path:
-    """The folder of a released model's name, or else the folder that was given."""
-    released = {path.parent.name: path.parent for path in RELEASED.glob(f"*/{MANIFEST}")}
-    folder = released.get(model, Path(model)) if isinstance(model, str) else model
-    if not (folder / MANIFEST).is_file():
-        names = ", ".join(sorted(released))
-        raise UserError(f"{model} is no released model ({names}) and no folder with a {MANIFEST}")
-    return folder
 
 
 def _shifted(calibration: Calibration, shift: float) -> Calibration:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -14,8 +15,9 @@ from propspan.detector.decoding import (
     judge_sentences,
     technique_confidence,
 )
-from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest, weights_digest
+from propspan.detector.manifest import WEIGHTS, Manifest, weights_digest
 from propspan.detector.reading import Extent, Reader, Reading
+from propspan.detector.released import MANIFEST
 from propspan.detector.results import DetectedSentence, DetectedSpan
 from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.detector.sections import Section, sections_of
@@ -127,23 +129,28 @@ class Model:
         return spans
 
     def _find(
-        self, text: Text, sections: list[Section], reading: Reading, threshold: float | None
+        self, text: Text, sections: list[Section], opening: Reading, threshold: float | None
     ) -> Findings:
-        """`reading` is that of the first section."""
+        """Join the findings of the sections, of which the first has been read."""
         decoding = self.manifest.decoding_for(text.language)
         if threshold is not None:
             decoding = decoding.model_copy(update={"threshold": threshold})
         spans: list[DetectedSpan] = []
         flags, confidences = [False] * len(text.sentences), [0.0] * len(text.sentences)
-        for start, end, parts, first in sections:
-            if start:
-                [reading] = self.reader.read([text.text[start:end]], [text.language])
+        later = (
+            self.reader.read([text.text[s.start : s.end]], [text.language])[0] for s in sections[1:]
+        )
+        for (start, _, parts, first), reading in zip(
+            sections, chain([opening], later), strict=True
+        ):
             candidates = find_candidates(reading, parts, decoding)
             found = choose_spans(reading.text, candidates, decoding, self.manifest.techniques)
             spans += (replace(s, start=start + s.start, end=start + s.end) for s in found)
-            for index, part in enumerate(judge_sentences(reading, parts, found, decoding), first):
-                flags[index] |= part.propaganda
-                confidences[index] = max(confidences[index], part.confidence)
+            for index, verdict in enumerate(
+                judge_sentences(reading, parts, found, decoding), first
+            ):
+                flags[index] |= verdict.propaganda
+                confidences[index] = max(confidences[index], verdict.confidence)
         sentences = (
             DetectedSentence(start, end, text.text[start:end], flag, confidence)
             for (start, end), flag, confidence in zip(

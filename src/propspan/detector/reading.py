@@ -113,7 +113,7 @@ class Reader:
     ) -> list[Reading]:
         """Read texts together. Each gets the reading that it would get alone.
 
-        Their languages are told from them, unless they are given.
+        Without `languages`, each text's is told from it. None among them stands for an unknown one.
         """
         articles = list(map(self.network.prepare, texts, languages or map(language_of, texts)))
         parts = zip(texts, articles, self.network.read(articles, whole_cues), strict=True)

@@ -142,12 +142,12 @@ def reported(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def _best_epochs(scores: pd.DataFrame) -> pd.DataFrame:
-    """A system that has nothing to choose predicts no validation split, and has one epoch."""
+    """Give each row's best epoch on validation data. One that chooses nothing has only one."""
     f1 = scores[scores["metric"] == "f1"]
     is_validation = f1["split"] == "validation"
     chooses = is_validation.groupby([f1[column] for column in KEY_COLUMNS]).transform("any")
-    validation = pd.concat([f1[is_validation], f1[~chooses].assign(value=0.0)])
-    epochs = validation.groupby([*KEY_COLUMNS, "epoch"])["value"].agg(["size", "mean"])
+    competing = pd.concat([f1[is_validation], f1[~chooses].assign(value=0.0)])
+    epochs = competing.groupby([*KEY_COLUMNS, "epoch"])["value"].agg(["size", "mean"])
     # Seeds that stop early have no later epochs, so only those that all reached compete.
     ranked = epochs.reset_index().sort_values(
         ["size", "mean", "epoch"], ascending=[False, False, True]

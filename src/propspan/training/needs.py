@@ -34,7 +34,7 @@ class Needs:
     teachers: Sequence[str] = ()
     """The experiments that label the news in turn, for `Run.unlabelled`."""
     detector: str | None = None
-    """An experiment, a released model or a folder. `Run.detector_folder` holds that detector."""
+    """An experiment, a released model or a folder. `Run.unspoiled_detector` gives it."""
     tuning_translations: bool = False
     """Whether the tuning job reads `Run.translations_folder`."""
     runs: Mapping[str, OtherRuns] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from typing import Self
 from pydantic import BaseModel, TypeAdapter
 
 from propspan.core.document import Prediction
+from propspan.core.errors import UserError
 from propspan.data.corpora.leakage import load_seen
 
 PREDICTIONS = TypeAdapter(list[Prediction])
@@ -42,7 +43,12 @@ class Record(BaseModel):
 def seen_by(detector: Path) -> dict[str, list[int]]:
     """Give the fingerprints of what a detector learned from. A released one has no record."""
     is_run = (detector / "record.json").exists()
-    return Record.load(detector).trained_on if is_run else load_seen(detector)
+    if not (seen := Record.load(detector).trained_on if is_run else load_seen(detector)):
+        raise UserError(
+            f"{detector} does not say which articles it learned from, so no score of it can be "
+            "trusted. Use its run's whole folder, with record.json."
+        )
+    return seen
 
 
 def write_predictions(run: Path, split: str, epoch: int, predictions: Sequence[Prediction]) -> None:

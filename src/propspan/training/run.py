@@ -7,9 +7,11 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from propspan.core.document import Document, Prediction
+from propspan.core.errors import UserError
 from propspan.data.corpora.corpus import Corpus, load_documents
-from propspan.data.corpora.leakage import load_fingerprints, load_seen
+from propspan.data.corpora.leakage import find_copies, load_fingerprints, load_seen
 from propspan.data.features.store import Matrix, read_features
+from propspan.detector.released import find_detector
 from propspan.training.record import Record, seen_by, write_predictions
 
 Predictor = Callable[[Sequence[Document]], list[Prediction]]
@@ -27,8 +29,8 @@ class Run(BaseModel):
     """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
     silver_folder: Path | None = None
     """The news, as labelled by the experiments that the setting `teachers` names."""
-    detector_folder: Path | None = None
-    """A finished detector that the run applies, or trains further."""
+    detector: str | None = None
+    """A finished detector to apply or to train further: a released model's name, or a folder."""
     translations_folder: Path | None = None
     others: dict[str, list[Path]] = {}
     """The folders of other experiments' runs, under the keys of the settings' `needs`."""
@@ -42,6 +44,19 @@ class Run(BaseModel):
     def unlabelled(self) -> list[Document]:
         """The news with its teachers' labels, or nothing if the experiment has no teachers."""
         return load_documents(self.silver_folder) if self.silver_folder else []
+
+    def unspoiled_detector(self) -> Path:
+        """Give the finished detector's folder, unless it saw articles that the run is scored on."""
+        assert self.detector
+        folder = find_detector(self.detector)
+        scored = load_fingerprints(self.corpus_folder, self.corpus.evaluation)
+        if copies := {copy.article for copy in find_copies(scored, seen_by(folder))}:
+            raise UserError(
+                f"{self.name}: {self.detector} learned from {len(copies)} of the "
+                f"{self.corpus.evaluation_name} articles, such as {min(copies)}, and so cannot be "
+                "scored on them."
+            )
+        return folder
 
     def features(self, documents: Sequence[Document]) -> Matrix:
         """Give the experiment's features, with a row for each sentence of the documents."""
@@ -62,6 +77,7 @@ class Run(BaseModel):
         seen |= load_seen(*(path.parent for path in self.feature_files))
         if self.silver_folder:
             seen |= load_seen(self.silver_folder)
-        if self.detector_folder:
-            seen |= seen_by(self.detector_folder)
+        if self.detector:  # Another corpus may use the same ids.
+            inherited = seen_by(find_detector(self.detector))
+            seen |= {f"{id}, inherited": hashes for id, hashes in inherited.items()}
         record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)

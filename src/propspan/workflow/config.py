@@ -58,7 +58,7 @@ class News(Section):
     articles: PositiveInt | None = None
 
 
-class Parallel(Section):
+class TranslationSettings(Section):
     """The articles in several languages that set a multilingual detector's lifts."""
 
     source: str
@@ -123,7 +123,7 @@ class Config(Section):
     own_corpora: dict[Name, OwnCorpus]
     run_on: Names
     news: News
-    translations: Parallel
+    translations: TranslationSettings
     lexicons: dict[Name, LexiconSettings]
     feature_groups: dict[Name, FeatureGroup]
     experiments: dict[Name, Experiment]

@@ -21,8 +21,9 @@ def test_each_worker_has_one_core_and_the_caller_keeps_its_own():
 
     assert list(map_on_cores(state, range(20))) == [(n, 1, False) for n in range(20)]
     assert list(map_on_cores(state, range(2))) == [(n, 2, False) for n in range(2)]
-    with ThreadPoolExecutor(1) as later:
-        assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == 2
+    for _ in map_on_cores(state, range(8)):
+        with ThreadPoolExecutor(1) as meanwhile:
+            assert meanwhile.submit(torch.get_num_threads).result() == torch.get_num_threads() == 2
 
 
 def test_an_error_stops_the_work_soon():

@@ -65,7 +65,8 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 
 def _techniques_of(detection: Detection | None) -> tuple[str, ...]:
     """All that the result's model can name, if it is a released one. Results do not list them."""
-    from propspan.detector.manifest import RELEASED, Manifest
+    from propspan.detector.manifest import Manifest
+    from propspan.detector.released import RELEASED
 
     name = detection.model.name if detection and detection.model else None
     for folder in RELEASED.iterdir():

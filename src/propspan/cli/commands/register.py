@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not re.fullmatch(r"[\w-]+", arguments.name):
         raise UserError("--name may hold only letters, digits, hyphens and underscores")
     require_pipeline("mlflow")
-    from propspan.detector.manifest import find_detector
+    from propspan.detector.released import find_detector
     from propspan.reporting.tracking.registry import register
 
     register(find_detector(arguments.model), arguments.name)

@@ -66,7 +66,7 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 
 def _loaders(arguments: argparse.Namespace) -> dict[str, Callable[[], Detector]]:
     """What loads each model on offer, the default first. A request can name no other."""
-    from propspan.detector.manifest import MANIFEST, RELEASED, find_detector
+    from propspan.detector.released import MANIFEST, RELEASED, find_detector
 
     models = [arguments.model or DEFAULT_MODEL]
     # An encoder fits only one model.

@@ -16,6 +16,9 @@ class Arithmetic(NamedTuple):
     device: Device
     int8: bool
 
+    def __str__(self) -> str:
+        return f"{self.device}, int8" if self.int8 else str(self.device)
+
 
 def choose_arithmetic(device: str | None = None, precision: str | None = None) -> Arithmetic:
     """Check what the user named, and take the quickest here for the rest."""

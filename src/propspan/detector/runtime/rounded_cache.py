@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from time import time
+from uuid import uuid4
 
 from huggingface_hub import constants
 from safetensors import SafetensorError
@@ -16,6 +17,7 @@ from propspan.detector.runtime.quantising import Rounded
 
 MOST_FILES = 4
 """Those that were used longest ago go first."""
+DAY = 24 * 60 * 60
 ROUNDING_CODE = ("bert.py", "int8.py", "lora.py", "quantising.py")
 
 Layers = dict[str, Rounded]
@@ -53,14 +55,20 @@ def _store(layers: Layers, path: Path) -> None:
     }
     path.parent.mkdir(parents=True, exist_ok=True)
     # Other processes must find the whole file or none.
-    with NamedTemporaryFile(dir=path.parent, delete=False) as partial:
-        try:
-            partial.write(save(tensors))
-            partial.flush()
-            os.fsync(partial.fileno())
-            partial.close()
-            Path(partial.name).replace(path)
-        finally:
-            Path(partial.name).unlink(missing_ok=True)
-    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
-        old.unlink()
+    partial = path.with_suffix(f".{uuid4().hex}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(save(tensors))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    _tidy(path.parent)
+
+
+def _tidy(folder: Path) -> None:
+    unused = sorted(folder.glob("*.safetensors"), key=os.path.getmtime)[:-MOST_FILES]
+    of_killed = [p for p in folder.glob("*.partial") if time() - p.stat().st_mtime > DAY]
+    for path in unused + of_killed:
+        path.unlink(missing_ok=True)

@@ -107,6 +107,8 @@ def _settings(settings: Mapping[str, Any]) -> Iterator[str]:
 def _data(summary: Mapping[str, Any]) -> str:
     corpus = PTC if summary["corpus"] == "ptc" else OTHER_CORPUS.format(corpus=summary["corpus"])
     news = NEWS if summary["settings"].get("teachers") else ""
+    if parent := summary["settings"].get("start_from"):
+        corpus += f" It started from the detector `{parent}`, and so from all that that one saw."
     return corpus + news + (INT8 if summary["notes"].get("frozen_weights_in_int8") else "")
 
 

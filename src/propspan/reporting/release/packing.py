@@ -5,7 +5,8 @@ from pathlib import Path
 
 from propspan.core.errors import UserError
 from propspan.data.corpora.leakage import save_seen
-from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest
+from propspan.detector.manifest import WEIGHTS, Manifest
+from propspan.detector.released import MANIFEST
 from propspan.reporting.release.card import card_of
 from propspan.reporting.release.probes import Probes
 from propspan.training.record import Record

@@ -100,8 +100,8 @@ def _means(outcome: Outcome) -> Iterator[Point]:
             yield _point(f"reported/{place}", metric, fmean(values), outcome.epoch)
         if len(values) > 1:
             yield _point(f"deviation/{place}", metric, stdev(values), outcome.epoch)
-    validation = fmean(outcome.values("f1", "validation"))
-    yield _point(f"validation/{place}", "f1", validation, outcome.epoch)
+    if validation := outcome.values("f1", "validation"):
+        yield _point(f"validation/{place}", "f1", fmean(validation), outcome.epoch)
 
 
 def _seed(run: RunRecord, outcomes: Sequence[Outcome], history: pd.DataFrame) -> RunContent:

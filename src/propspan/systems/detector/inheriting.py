@@ -1,5 +1,6 @@
 """Start a training from a finished detector's weights, which may name other techniques."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import torch
 from safetensors.torch import load_file
 
 from propspan.core.errors import UserError
+from propspan.core.hub import with_revision
 from propspan.detector.manifest import WEIGHTS, Manifest
 from propspan.detector.network import TECHNIQUES, Network
 from propspan.nn.weights import learned_weights
@@ -26,7 +28,7 @@ def inherit(network: Network, techniques: Sequence[str], folder: Path) -> None:
     manifest = Manifest.load(folder)
     theirs, ours = manifest.architecture, network.architecture
     differences = [
-        f"`{key}: {getattr(theirs, key) or 'null'}`"
+        f"`{key}: {json.dumps(getattr(theirs, key))}`"
         for key in SHAPE
         if getattr(theirs, key) != getattr(ours, key)
     ]
@@ -36,7 +38,8 @@ def inherit(network: Network, techniques: Sequence[str], folder: Path) -> None:
         else theirs.encoder == ours.encoder
     )
     if differences or not same_encoder:
-        needed = ", ".join([f"`encoder: {theirs.encoder}`", *differences])
+        encoder = with_revision(theirs.encoder, theirs.revision)
+        needed = ", ".join([f"`encoder: {encoder}`", *differences])
         raise UserError(f"To start from {folder}, an experiment needs {needed}.")
 
     weights = load_file(folder / WEIGHTS)

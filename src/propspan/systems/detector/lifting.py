@@ -38,8 +38,8 @@ def with_lifts(
     own = next((code for code in manifest.languages if code in translations.learning), None)
     if own is None:
         raise UserError(
-            "`other_languages` needs a corpus in a language of the translations: "
-            + ", ".join(translations.learning)
+            f"`other_languages` needs a corpus in one of {', '.join(translations.learning)}. "
+            "Set `tuning: {other_languages: []}` and run again, which keeps the training."
         )
     decoding = manifest.decoding
     learning = _read(reader, translations.learning, decoding)

@@ -44,11 +44,11 @@ class DetectorLearner(Learner[WindowExample]):
         self.settings, self.run = settings, run
         self.techniques = run.corpus.techniques
         self.network = Network(settings.architecture, len(self.techniques))
-        if run.detector_folder:
-            inherit(self.network, self.techniques, run.detector_folder)
+        if run.detector:
+            inherit(self.network, self.techniques, run.unspoiled_detector())
         device, int8 = choose_arithmetic()
         # Where there is bfloat16, the gain from integers has not been measured.
-        if int8 and device.dtype == torch.float32:
+        if settings.int8 and int8 and device.dtype == torch.float32:
             quantise_for_training(self.network.encoder)
             self.notes["frozen_weights_in_int8"] = 1
         self.network.encoder.use_dtype(device.dtype)

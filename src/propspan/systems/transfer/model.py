@@ -8,9 +8,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from propspan.core.document import Prediction, Span
+from propspan.core.errors import UserError
 from propspan.detector.api import Detector
 from propspan.detector.results import Article
-from propspan.nn.device import Device
+from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.systems.transfer import Settings
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
@@ -18,15 +19,17 @@ from propspan.training.run import Run
 
 def train(output: Path, settings: Settings, run: Run) -> None:
     """Predict the reported split. An article that the detector turns away gets no spans."""
-    assert run.detector_folder
     documents, turned_away = run.corpus.evaluation, list[str]()
-    detections = Detector.load(run.detector_folder).detect_all(
+    detections = Detector.load(run.unspoiled_detector()).detect_all(
         (Article(document.id, document.text) for document in documents), on_fault=turned_away.append
     )
     found = {
         detection.id: tuple(Span(span.start, span.end) for span in detection.spans)
         for detection in tqdm(detections, run.name, len(documents), mininterval=2)
     }
+    if len(turned_away) > len(documents) / 2:
+        raise UserError(f"{run.name}: most articles were turned away, such as {turned_away[0]}")
     predictions = [Prediction(d.id, spans=found.get(d.id, ())) for d in documents]
     write_predictions(output, run.corpus.evaluation_name, 1, predictions)
-    run.finish(output, Record(device=str(Device.best()), notes={"turned_away": len(turned_away)}))
+    notes = {"turned_away": float(len(turned_away))}
+    run.finish(output, Record(device=str(choose_arithmetic()), notes=notes))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from propspan.core.digests import digest_of
-from propspan.detector.manifest import find_detector
+from propspan.detector.released import find_detector
 from propspan.workflow.job import Job
 from propspan.workflow.sharding.files import sources_of
 from propspan.workflow.sharding.settings import Collection, Detecting, Splitting

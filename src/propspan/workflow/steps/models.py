@@ -5,18 +5,28 @@ vectors are features of later systems. What a system needs comes from its settin
 """
 
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from propspan.core.digests import digest_of, path_digest
 from propspan.core.hub import with_revision
-from propspan.detector.manifest import MANIFEST, WEIGHTS, Manifest, find_detector
+from propspan.detector.manifest import WEIGHTS, Manifest
+from propspan.detector.released import MANIFEST, find_detector
 from propspan.training.needs import OtherRuns
 from propspan.workflow.job import Job, JobFile, Load
 from propspan.workflow.step import Study, folder_content, step
 from propspan.workflow.steps.data import build_lexicon, build_news, build_translations, corpus_job
 
 THEN = "-then-"
+
+
+class FinishedDetector(NamedTuple):
+    """A detector that a run applies or trains further."""
+
+    source: Job | str
+    """The job that makes it, or a released model's name or a folder."""
+    encoder: str
+    digests: list[str]
+    """Of its files, if no job makes them."""
 
 
 @step("data/{study}/features/{corpus}/lexicon/{lexicon}")
@@ -156,10 +166,9 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
     if needs.teachers:
         run["silver_folder"] = teach(study, teachers=THEN.join(needs.teachers), corpus=corpus)
     load = Load(needs.encoder, texts, experiment) if needs.encoder else None
-    finished: list[str] = []
-    if needs.detector:
-        run["detector_folder"], encoder, finished = _detector(study, needs.detector)
-        load = load or Load(encoder, texts)
+    detector = _finished_detector(study, needs.detector) if needs.detector else None
+    if detector:
+        run["detector"], load = detector.source, load or Load(detector.encoder, texts)
     # A change to the `tuning` section must train nothing.
     own = settings.model_dump(mode="json", exclude={"tuning"})
     changed = settings.model_dump(mode="json", exclude={"tuning"}, exclude_defaults=True)
@@ -170,24 +179,30 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
     return Job(
         f"propspan.systems.{entry.system}.model:train",
         {"settings": own, "run": run},
-        defines=[entry.system, changed, seed, folder_content(needs.encoder), *finished],
+        defines=[
+            entry.system,
+            changed,
+            seed,
+            folder_content(needs.encoder),
+            *(detector.digests if detector else []),
+        ],
         gpu=settings.uses_gpu,
         load=load,
         keeps_weights=config.keep_weights == "all" or weights_are_read or not needs.encoder,
     )
 
 
-def _detector(study: Study, name: str) -> tuple[Job | Path, str, list[str]]:
-    """Give an experiment's first run or a folder, its encoder, and a folder's digests."""
+def _finished_detector(study: Study, name: str) -> FinishedDetector:
+    """An experiment learns on the first corpus that it lists, whatever `run_on` says."""
     config = study.config
     if name in config.experiments:
         run = run_job(study, name, config.experiment(name).corpora[0], config.seeds_of(name)[0])
         assert run.load
-        return run, run.load.encoder, []
+        return FinishedDetector(run, run.load.encoder, [])
     folder = find_detector(name)
     shape = Manifest.load(folder).architecture
     digests = [path_digest(folder / file) for file in (MANIFEST, WEIGHTS)]
-    return folder, with_revision(shape.encoder, shape.revision), digests
+    return FinishedDetector(name, with_revision(shape.encoder, shape.revision), digests)
 
 
 def _other_runs(

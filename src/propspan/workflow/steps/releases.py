@@ -1,7 +1,11 @@
 """From a trained detector to a released model in the package."""
 
+from pathlib import Path
+
+from propspan.core.errors import UserError
+from propspan.data.sources.catalog import CATALOG
 from propspan.reporting.ledger import RunName
-from propspan.workflow.job import Job
+from propspan.workflow.job import Job, with_earlier
 from propspan.workflow.step import Study, step
 from propspan.workflow.steps.data import fetch_source
 from propspan.workflow.steps.models import run_job
@@ -22,19 +26,25 @@ def probe(study: Study, *, release: str) -> Job:
 @step("data/{study}/releases/{release}")
 def pack(study: Study, *, release: str) -> Job:
     """Copy one detector into the package with its model card, unless it is refused."""
-    config = study.config
     name = _released_run(study, release)
+    run = run_job(study, *name)
+    for job in with_earlier([run]):
+        if (
+            job.step == fetch_source.name
+            and "BY-NC" in CATALOG[source := Path(job.folder).name].terms
+        ):
+            raise UserError(f"releases.{release}: it learns from {source}, which is non-commercial")
     transfers = [
         score(study, **other._asdict())
         for other in first_seed_runs(study)
-        if config.experiment(other.experiment).system == "transfer"
-        and config.settings_of(other.experiment).needs().detector == name.experiment
+        if study.config.experiment(other.experiment).system == "transfer"
+        and run in run_job(study, *other).needs
     ]
     return Job(
         "propspan.reporting.release.packing:pack",
         {
             "name": release,
-            "run": run_job(study, *name),
+            "run": run,
             "score": score(study, **name._asdict()),
             "probes": probe(study, release=release),
             "transfers": transfers,
