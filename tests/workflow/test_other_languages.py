@@ -40,8 +40,8 @@ def test_a_multilingual_detector_is_lifted_scored_abroad_and_trained_further(enc
     assert len(further.trained_on) > 14
 
     results = project.root / "results/sample"
-    # Two of the four paragraphs have a span, of 14 of 44 and of 13 of 40 characters.
-    precision = (14 / 44 + 13 / 40) / 4
+    # Two of the four paragraphs have a span, of 14 of 44 and of 13 of 39 characters.
+    precision = (14 / 44 + 13 / 39) / 4
     baseline = json.loads((results / "metrics.json").read_bytes())["mark-everything"]
     assert baseline["arpro.si.f1"] == round(2 * precision / (precision + 1), 4)
     assert (
