@@ -102,7 +102,7 @@ feature_groups:
 #   encoder         is fine-tuned
 #   frozen_encoder  gives cached [CLS] vectors
 #   features        names feature groups
-#   teachers        names experiments whose first seeds label the news in turn
+#   teachers        names experiments whose first seeds label the news in turn, or a released model
 #   start_from      names a detector to train further, and `detector` one to run as it is
 #   members         names experiments to average
 #   proposers       names span models whose candidates a technique model learns from
@@ -333,8 +333,9 @@ experiments:
     epochs: [2]
   detector-multilingual:
     <<: *detector
+    teachers: [detector]
     encoder: xlm-roberta-large
-    layers: 18
+    layers: 20
     frozen_layers: 11
     learning_rate: 3e-4
     tuning:

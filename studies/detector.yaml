@@ -35,6 +35,8 @@ experiments:
     rank: 64
     learning_rate: 6e-4
     epochs: [3]
+  detector-multilingual:
+    teachers: [accurate]
   detector-nlp4if:
     encoder: roberta
     frozen_layers: 4

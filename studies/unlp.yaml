@@ -16,6 +16,7 @@ experiments:
   multilingual-further:
     extends: detector-multilingual
     start_from: multilingual
+    teachers: []
     learning_rate: 2e-4
     epochs: [2]
     # It is now a detector of Ukrainian, whose threshold the validation posts choose.

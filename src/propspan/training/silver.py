@@ -5,7 +5,7 @@ from pathlib import Path
 from propspan.core.document import Document
 from propspan.data.corpora.corpus import save_documents
 from propspan.data.corpora.leakage import fingerprints_of, load_seen, save_seen
-from propspan.training.record import Record
+from propspan.training.record import seen_by
 
 
 def save_silver(output: Path, documents: list[Document], teacher: Path, unlabelled: Path) -> None:
@@ -13,6 +13,6 @@ def save_silver(output: Path, documents: list[Document], teacher: Path, unlabell
 
     A student has in effect seen those articles too, and must not be scored on them.
     """
-    seen = Record.load(teacher).trained_on | fingerprints_of(documents)
+    seen = seen_by(teacher) | fingerprints_of(documents)
     save_documents(documents, output)
     save_seen(seen | load_seen(unlabelled), output)

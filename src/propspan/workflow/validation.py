@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from propspan.core.errors import UserError
 from propspan.data.sources.catalog import CATALOG
+from propspan.detector.released import released_models
 from propspan.workflow.config import Config, has_module
 from propspan.workflow.experiments import resolve_experiments
 
@@ -85,7 +86,9 @@ def _broken_experiments(config: Config) -> Iterator[str]:
         key, needs = f"experiments.{name}", entry.settings.needs()
         yield from _check(f"{key}.features", needs.features, config.feature_groups)
         yield from _check(f"{key}.teachers", needs.teachers[:-1], _with_sweeps(config, teachers))
-        yield from _check(f"{key}.teachers", needs.teachers[-1:], _using(config, entry.system))
+        released = released_models() if entry.settings.makes_detector else {}
+        last_teachers = [*_using(config, entry.system), *released]
+        yield from _check(f"{key}.teachers", needs.teachers[-1:], last_teachers)
         builds_on[name] = list(needs.teachers)
         for setting, others in {**needs.runs, **needs.tuning_runs}.items():
             fitting = _using(config, others.system, others.with_setting)

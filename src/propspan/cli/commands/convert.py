@@ -66,13 +66,10 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 def _techniques_of(detection: Detection | None) -> tuple[str, ...]:
     """All that the result's model can name, if it is a released one. Results do not list them."""
     from propspan.detector.manifest import Manifest
-    from propspan.detector.released import RELEASED
+    from propspan.detector.released import released_models
 
-    name = detection.model.name if detection and detection.model else None
-    for folder in RELEASED.iterdir():
-        if folder.name == name:
-            return Manifest.load(folder).techniques
-    return ()
+    folder = released_models().get(detection.model.name) if detection and detection.model else None
+    return Manifest.load(folder).techniques if folder else ()
 
 
 def _with_exact_lines(record: ResultRecord) -> Detection:

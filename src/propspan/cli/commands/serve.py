@@ -66,12 +66,12 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 
 def _loaders(arguments: argparse.Namespace) -> dict[str, Callable[[], Detector]]:
     """What loads each model on offer, the default first. A request can name no other."""
-    from propspan.detector.released import MANIFEST, RELEASED, find_detector
+    from propspan.detector.released import find_detector, released_models
 
     models = [arguments.model or DEFAULT_MODEL]
     # An encoder fits only one model.
     if not arguments.model and not arguments.encoder:
-        models += sorted(path.parent.name for path in RELEASED.glob(f"*/{MANIFEST}"))
+        models += released_models()
     return {
         find_detector(model).resolve().name: partial(
             load_detector, argparse.Namespace(**vars(arguments) | {"model": model})

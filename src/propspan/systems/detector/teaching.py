@@ -6,11 +6,14 @@ import torch
 from tqdm import tqdm
 
 from propspan.core.document import Document
-from propspan.data.corpora.corpus import load_documents
+from propspan.core.errors import UserError
+from propspan.data.corpora.corpus import Corpus, load_documents
 from propspan.detector.decoding import choose_spans, find_candidates
-from propspan.detector.manifest import Decoding, PassageRules
+from propspan.detector.manifest import Decoding, Manifest, PassageRules
+from propspan.detector.model import Model
 from propspan.detector.network import TAGS
 from propspan.detector.reading import Reader, Reading
+from propspan.detector.released import find_detector
 from propspan.systems.detector import Settings
 from propspan.systems.detector.targets import Targets, save_targets
 from propspan.training.run import Run
@@ -25,9 +28,23 @@ DECODING = Decoding(
 
 def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled: Path) -> None:
     """Store what the teacher says of each article, as targets for a student."""
-    documents, techniques = load_documents(unlabelled), run.corpus.techniques
-    weights = teacher / f"epoch-{max(settings.epochs)}"
+    techniques, weights = run.corpus.techniques, teacher / f"epoch-{max(settings.epochs)}"
     reader = Reader(settings.architecture, len(techniques), weights)
+    _label(output, reader, techniques, teacher, unlabelled)
+
+
+def teach_as_released(output: Path, name: str, corpus: Path, unlabelled: Path) -> None:
+    """Let a released model teach, which spares training the teacher again."""
+    folder, techniques = find_detector(name), Corpus.load(corpus).techniques
+    if list(Manifest.load(folder).techniques) != techniques:
+        raise UserError(f"`{name}` names other techniques than its student's corpus does.")
+    _label(output, Model.load(folder).reader, techniques, folder, unlabelled)
+
+
+def _label(
+    output: Path, reader: Reader, techniques: list[str], teacher: Path, unlabelled: Path
+) -> None:
+    documents = load_documents(unlabelled)
     targets = {}
     for first in tqdm(range(0, len(documents), ARTICLES_AT_ONCE), "Labelling the news"):
         group = documents[first : first + ARTICLES_AT_ONCE]

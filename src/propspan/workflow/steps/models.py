@@ -109,9 +109,18 @@ def tune(study: Study, *, experiment: str, corpus: str, seed: int) -> Job:
 def teach(study: Study, *, teachers: str, corpus: str) -> Job:
     """Label the news with the last of the teachers, after the others have had their turn."""
     earlier, _, name = teachers.rpartition(THEN)
+    news = build_news(study)
+    if name not in study.config.experiments:
+        released = _finished_detector(study, name)
+        return Job(
+            "propspan.systems.detector.teaching:teach_as_released",
+            {"name": name, "corpus": corpus_job(study, corpus), "unlabelled": news},
+            defines=released.digests,
+            gpu=True,
+            load=Load(released.encoder, news),
+        )
     # A teacher learns on its student's corpus, because the corpora share articles.
     teacher = training_job(study, name, corpus, study.config.seeds_of(name)[0])
-    news = build_news(study)
     return Job(
         f"propspan.systems.{study.config.experiment(name).system}.teaching:teach",
         {
