@@ -3,10 +3,11 @@ study: detector
 require_gpu: false
 departures:
   - One seed. The model for NLP4IF adapts the upper 8 layers of roberta-base, for two epochs.
-  - The student is a MiniLM of 6 layers, and learns from 500 of the 1,263 news articles.
+  - The fast model is a MiniLM of 6 layers. It and the multilingual one learn from 500 of the 1,263
+    news articles.
   - >-
-    The two PTC models got their segment heads outside Snakemake, from their stored networks'
-    outputs, and so have no loss curves. Their thresholds have floors that were set by hand.
+    The two English PTC models got their segment heads outside Snakemake, from their stored networks'
+    outputs, and so have no loss curves. The thresholds have floors that were set by hand.
   - The model for NLP4IF was made with version 0.1.0, and has no segment head.
 
 only:
@@ -36,7 +37,7 @@ experiments:
     learning_rate: 6e-4
     epochs: [3]
   detector-multilingual:
-    teachers: [accurate]
+    teachers: [accurate] # so a new release of that one outdates this one
   detector-nlp4if:
     encoder: roberta
     frozen_layers: 4

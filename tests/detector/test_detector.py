@@ -22,7 +22,6 @@ from support.pasting import PASTINGS, with_accents
 
 import propspan
 from propspan import Article, ArticleError, Detector, LanguageError, UserError, to_frame
-from propspan.detector import api
 from propspan.detector.cleaning import CleanText
 from propspan.detector.results import MOST_CHARACTERS
 
@@ -243,13 +242,11 @@ def test_a_model_whose_languages_are_unknown_turns_nothing_away(overfitted, tmp_
     assert detector.detect(GERMAN).language == "de"
 
 
-def test_the_multilingual_model_is_named_only_if_it_is_released(english, tmp_path, monkeypatch):
-    monkeypatch.setattr(api, "RELEASED", tmp_path)
-    with pytest.raises(LanguageError, match="Translate it"):
-        english.detect(GERMAN)
-    (tmp_path / "multilingual").mkdir()
+def test_the_multilingual_model_is_named_only_for_a_language_that_it_reads(english):
     with pytest.raises(LanguageError, match="--model multilingual"):
         english.detect(GERMAN)
+    with pytest.raises(LanguageError, match="Translate it"):
+        english.detect(GERMAN, language="zu")
 
 
 def test_a_faulty_article_costs_no_other_its_result(english, texts):

@@ -1,6 +1,7 @@
 """The released models. Tests that run one download its encoder, and so go with the real data."""
 
 import csv
+from io import BytesIO
 from pydoc_data.topics import topics
 
 import pytest
@@ -9,13 +10,14 @@ from safetensors import safe_open
 from propspan import Detector
 from propspan.core.techniques import SEMEVAL
 from propspan.detector.manifest import Manifest, weights_digest
+from propspan.detector.outputs.formats import write
 from propspan.detector.released import RELEASED
 from propspan.reporting.release.packing import MOST_BYTES
 from propspan.reporting.release.probes import GROUPS
 from propspan.training.record import seen_by
 
 
-@pytest.mark.parametrize("name", ["accurate", "fast"])
+@pytest.mark.parametrize("name", ["accurate", "fast", "multilingual"])
 def test_a_released_model_is_small_pinned_and_has_its_card(name):
     manifest, weights = Manifest.load(RELEASED / name), RELEASED / name / "model.safetensors"
     assert set(manifest.techniques) == set(SEMEVAL)
@@ -64,3 +66,23 @@ def test_a_span_does_not_run_on_into_the_next_sentence(detector):
     assert any("betrayal" in span.text for span in spans)
     assert any("destroy" in span.text for span in spans)
     assert not any("." in span.text for span in spans)
+
+
+# Each is a plain sentence and then a rant, with the rant's word for traitors.
+ABROAD = {
+    "ru": ("Совет собрался во вторник. ", "Эти подлые предатели губят нашу страну!", "предатели"),
+    "zh": ("市议会于星期二开会。", "这些无耻的叛徒正在毁掉我们的国家！", "叛徒"),
+    "ar": ("اجتمع المجلس يوم الثلاثاء. ", "هؤلاء الخونة الجبناء يدمرون وطننا!", "الخونة"),
+}
+
+
+def test_the_multilingual_model_marks_other_scripts_in_every_format(mirror):
+    detector = Detector.load("multilingual")
+    for language, (plain, rant, traitors) in ABROAD.items():
+        found = detector.detect(plain + rant, language=language)
+        assert [sentence.propaganda for sentence in found.sentences] == [False, True]
+        span = next(span for span in found.spans if traitors in span.text)
+        assert (plain + rant)[span.start : span.end] == span.text
+        for format in ("terminal", "html", "jsonl", "csv", "label-studio"):
+            write(format, [found], (), written := BytesIO())
+            assert traitors in written.getvalue().decode()

@@ -1,16 +1,20 @@
 from dataclasses import replace
 
+import pytest
 from support.runs import last_predictions
 
 from propspan import Detector
 from propspan.core.document import Document, Span
+from propspan.core.errors import UserError
 from propspan.data.corpora.corpus import save_documents
+from propspan.data.corpora.leakage import load_seen
 from propspan.detector.model import Model
 from propspan.scoring.metrics import score_flc, score_si, score_tc
 from propspan.systems.detector.calibration import middle_of_plateau
 from propspan.systems.detector.model import train
 from propspan.systems.detector.segment_training import marked_sentences
-from propspan.systems.detector.teaching import teach
+from propspan.systems.detector.targets import load_targets
+from propspan.systems.detector.teaching import teach, teach_as_released
 from propspan.systems.detector.tuning import languages_of, tune
 from propspan.systems.sentences import flags_of
 from propspan.training.record import Record
@@ -58,6 +62,24 @@ def test_a_student_with_another_tokenizer_learns_what_its_teacher_says_of_the_ne
     # The student's segment head has learned from one article only.
     assert score_flc(learned, taught).official.f1 > 0.6
     assert {document.id for document in news} < Record.load(student).trained_on.keys()
+
+
+def test_a_finished_detector_teaches_as_its_training_does(overfitted, tmp_path):
+    news = [Document.from_lines(f"news-{d.id}", d.text) for d in overfitted.run.corpus.train]
+    save_documents(news, tmp_path)
+    trained, finished = tmp_path / "trained", tmp_path / "finished"
+    trained.mkdir()
+    finished.mkdir()
+    teach(trained, overfitted.settings, overfitted.run, overfitted.trained, tmp_path)
+    teach_as_released(finished, str(overfitted.folder), overfitted.run.corpus_folder, tmp_path)
+    assert load_seen(finished) == load_seen(trained)
+    for one, other in zip(load_targets(trained, news), load_targets(finished, news), strict=True):
+        assert (one.tags - other.tags).abs().mean() < 0.01
+
+
+def test_a_teacher_of_other_techniques_is_refused(overfitted, tmp_path):
+    with pytest.raises(UserError, match="`fast` names other techniques"):
+        teach_as_released(tmp_path, "fast", overfitted.run.corpus_folder, tmp_path)
 
 
 def test_a_threshold_is_the_middle_of_the_plateau_and_not_its_peak():

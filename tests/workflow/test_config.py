@@ -41,6 +41,7 @@ def config_with(overlay):
         ("experiments: {lr-p: {corpora: [pct]}}", "experiments.lr-p.corpora: `pct` is not one"),
         ("experiments: {lr-p: {features: [mood]}}", "experiments.lr-p.features: `mood` is not"),
         ("experiments: {detector: {teachers: [detector-fast]}}", "wait for each other"),
+        ("experiments: {span-cls-self-trained: {teachers: [fast]}}", "`fast` is not one of"),
         ("experiments: {lr-p: {features: []}}", "it needs `features`, a `frozen_encoder` or both"),
         ("experiments: {a: {extends: b}}", "experiments.a.extends: `b` is no experiment"),
         ("experiments: {a: {extends: b}, b: {extends: a}}", "these extend each other"),
@@ -136,6 +137,13 @@ def test_a_part_s_seeds_leave_the_teachers_and_the_kept_weights_as_they_are():
         return job.definition, job.keeps_weights
 
     assert student("only_seeds: [2]") == student("only_seeds: null")
+
+
+def test_a_released_teacher_is_not_trained_again():
+    overlay = "{only: [detector-fast], experiments: {detector-fast: {teachers: [accurate]}}}"
+    folders = [job.folder for job in Plan(config_with(overlay)).jobs]
+    assert "data/full/silver/accurate/ptc" in folders
+    assert not [folder for folder in folders if folder.startswith("models/full/detector/")]
 
 
 def test_moving_an_own_corpus_outdates_no_run(tmp_path):

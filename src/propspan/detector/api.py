@@ -20,7 +20,7 @@ from propspan.detector.manifest import Manifest
 from propspan.detector.model import Model, Text
 from propspan.detector.origin import ModelOrigin, load_again
 from propspan.detector.preparation import PreparedArticle
-from propspan.detector.released import RELEASED, find_detector
+from propspan.detector.released import find_detector, released_models
 from propspan.detector.results import (
     Article,
     ArticleError,
@@ -177,8 +177,8 @@ class Detector:
     def _language_error(self, subject: str, language: str | None) -> LanguageError:
         readable = self.model.languages
         remedy = "Translate it, or train a detector on a corpus in its language."
-        folder = RELEASED / MULTILINGUAL
-        others = Manifest.load(folder).languages if folder.is_dir() else ()
+        folder = released_models().get(MULTILINGUAL)  # A model in MLflow ships without the others.
+        others = Manifest.load(folder).languages if folder else ()
         if others and self.name != MULTILINGUAL and (language is None or language in others):
             remedy = f"Use --model {MULTILINGUAL}."
         reads = f"reads only {', '.join(map(language_name, readable))}"

@@ -33,7 +33,7 @@ LONGEST_USUAL_SEQUENCE = 256
 BASIS = {
     "Time": "6 operations for each token and parameter of the encoder's layers to train (4 with "
     "adapters), and 2 to predict. Every listed epoch counts, and each job reads its text once an "
-    "epoch. Jobs without an encoder are left out.",
+    "epoch, though frozen layers read it only once. Jobs without an encoder are left out.",
     "Disk": "4 bytes a parameter for each kept model, the cached vectors, "
     "and two copies of the largest checkpoint.",
     "GPU memory": "16 bytes a parameter, and a batch of sequences of up to "
@@ -63,9 +63,12 @@ class Workload(BaseModel):
         per_token = shape.parameters - shape.embedding_parameters
         if not self.experiment:
             return 2 * per_token * self.tokens
-        training = (4 if self.learns_adapters else 6) * self.epochs * TRAINING_SHARE
-        predicting = 2 * self.predictions * (1 - TRAINING_SHARE)
-        return (training + predicting) * per_token * self.tokens
+        layers = self.settings.get("layers") or shape.layers
+        frozen = self.settings.get("frozen_layers", 0)
+        learning = (4 if self.learns_adapters else 6) * self.epochs * (layers - frozen)
+        training = (learning + 2 * frozen) * TRAINING_SHARE
+        predicting = 2 * self.predictions * layers * (1 - TRAINING_SHARE)
+        return float((training + predicting) / shape.layers * per_token * self.tokens)
 
     def stored_bytes(self, shape: EncoderShape) -> float:
         """Estimate what stays on the disk after the job."""

@@ -44,7 +44,7 @@ class Settings(LoopSettings, ArchitectureSettings):
     favour_short_spans: bool = True
     """The official metrics count each span once, however short, and plain losses count tokens."""
     teachers: list[str] = Field([], max_length=1)
-    """A detector experiment, or a released model, whose outputs on the unlabelled news are learned too."""
+    """An experiment or a released model, whose outputs on the unlabelled news are learned too."""
     int8: bool = True
     """Whether a CPU without bfloat16 trains with the frozen weights in 8-bit integers."""
     start_from: str | None = None
