@@ -353,6 +353,8 @@ experiments:
     corpora: [arpro, unlp-uk, unlp-ru]
     seeds: [1]
     detector: detector-multilingual
+  # These annotators mark twice as much as PTC's. UNLP's validation posts chose the threshold.
+  multilingual-abroad-freely: {extends: multilingual-abroad, threshold: 0.12}
   mark-everything: {system: mark_everything, corpora: [arpro, unlp-uk, unlp-ru], seeds: [1]}
   detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
   detector-no-repeats: {<<: *detector, repeats: false}

@@ -14,7 +14,7 @@ only:
   - detector
   - detector-fast
   - detector-multilingual
-  - multilingual-abroad
+  - multilingual-abroad*
   - mark-everything
   - detector-nlp4if
 seeds: [1]

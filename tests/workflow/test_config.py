@@ -75,7 +75,7 @@ def test_the_full_study_fills_every_row_of_every_table():
             experiment, _, epoch = experiment.partition("@")
             assert not epoch or int(epoch) in plan.config.experiments[experiment].settings.epochs
             runs = [job for job in plan.jobs if f"full/{experiment}/{corpus}/seed-" in job.folder]
-            learns = experiment not in ("mark-everything", "multilingual-abroad")
+            learns = not experiment.startswith(("mark-everything", "multilingual-abroad"))
             assert len(runs) >= ({"argumentation": 3}.get(name, 5) if learns else 1), experiment
 
 

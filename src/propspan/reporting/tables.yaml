@@ -266,10 +266,13 @@ detector-languages:
     - [Multilingual, SLC, detector-multilingual, ptc, []]
     - [Marking everything, SI, mark-everything, arpro, []]
     - [Multilingual, SI, multilingual-abroad, arpro, []]
+    - [Multilingual at a low threshold, SI, multilingual-abroad-freely, arpro, []]
     - [Marking everything, SI, mark-everything, unlp-ru, []]
     - [Multilingual, SI, multilingual-abroad, unlp-ru, []]
+    - [Multilingual at a low threshold, SI, multilingual-abroad-freely, unlp-ru, []]
     - [Marking everything, SI, mark-everything, unlp-uk, []]
     - [Multilingual, SI, multilingual-abroad, unlp-uk, []]
+    - [Multilingual at a low threshold, SI, multilingual-abroad-freely, unlp-uk, []]
 
 detector-ablation:
   title: Our detector, with one thing changed

@@ -164,9 +164,11 @@ def _on_lifts(manifest: Manifest, notes: Mapping[str, float]) -> str:
 def _on_others(transfers: Sequence[Path]) -> str:
     rows = []
     for folder in transfers:
-        corpus = json.loads((folder / "run.json").read_bytes())["corpus"]
+        summary = json.loads((folder / "run.json").read_bytes())
+        threshold = summary["settings"].get("threshold")
+        cells = f"`{summary['corpus']}`", "default" if threshold is None else str(threshold)
         scores = {metric: figure for (_, _, metric), figure in _read_scores(folder).items()}
-        rows.append(_row(f"`{corpus}`", *(scores[metric] for metric in TRANSFER_METRICS)))
+        rows.append(_row(*cells, *(scores[metric] for metric in TRANSFER_METRICS)))
     return _filled("transfers.md", transfers="\n".join(rows)) if rows else ""
 
 

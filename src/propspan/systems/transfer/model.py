@@ -1,4 +1,4 @@
-"""Find spans with a finished detector, at its own threshold.
+"""Find spans with a finished detector.
 
 Nothing is trained or tuned. The spans lose their techniques, since another corpus has others.
 """
@@ -21,7 +21,9 @@ def train(output: Path, settings: Settings, run: Run) -> None:
     """Predict the reported split. An article that the detector turns away gets no spans."""
     documents, turned_away = run.corpus.evaluation, list[str]()
     detections = Detector.load(run.unspoiled_detector()).detect_all(
-        (Article(document.id, document.text) for document in documents), on_fault=turned_away.append
+        (Article(document.id, document.text) for document in documents),
+        settings.threshold,
+        on_fault=turned_away.append,
     )
     found = {
         detection.id: tuple(Span(span.start, span.end) for span in detection.spans)
