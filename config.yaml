@@ -348,13 +348,13 @@ experiments:
         sa, sd, si, sk, sl, so, sq, sr, su, sv, sw, ta, te, th, tl, tr, ug, uk, ur, uz, vi, xh, yi,
         zh,
       ]
-  multilingual-abroad:
+  multilingual-abroad: &abroad
     system: transfer
     corpora: [arpro, unlp-uk, unlp-ru]
     seeds: [1]
     detector: detector-multilingual
   # These annotators mark twice as much as PTC's. UNLP's validation posts chose the threshold.
-  multilingual-abroad-freely: {extends: multilingual-abroad, threshold: 0.12}
+  multilingual-abroad-freely: {<<: *abroad, threshold: 0.12}
   mark-everything: {system: mark_everything, corpora: [arpro, unlp-uk, unlp-ru], seeds: [1]}
   detector-nlp4if: {<<: *detector, corpora: [nlp4if], tuning: {task: flc}}
   detector-no-repeats: {<<: *detector, repeats: false}

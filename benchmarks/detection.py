@@ -16,7 +16,7 @@ from propspan.core.sentences import split_sentences
 from propspan.detector.network import INSIDE
 
 HEADINGS = ["Model", "Runtime", "Tokens a second", "Ours ÷ it", "Error of its int8"]
-ARTICLES = {"accurate": 8, "multilingual": 8, "fast": 80}
+ARTICLES = {"accurate": 16, "multilingual": 16, "fast": 80}
 SENTENCES_FOR_ERROR = 20
 
 

@@ -9,6 +9,7 @@ from propspan.reporting.results import Results
 
 PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/*.md"))]
 ACCURATE, FAST = "detector detector ptc", "detector detector-fast ptc"
+MULTILINGUAL = "detector detector-multilingual ptc"
 SPANS, TECHNIQUES = "papers spans-roberta ptc", "papers gold-techniques ptc"
 
 
@@ -26,17 +27,28 @@ def ablated(experiment):
     return cells(f"ablation {experiment} ptc", "si f1", "tc f1")
 
 
+def abroad(experiment, study="detector", corpora=("arpro", "unlp-uk", "unlp-ru")):
+    runs = (f"{study} {experiment} {corpus}" for corpus in corpora)
+    return "".join(f" {{{run} si f1}}, {{{run} si iou_f1}} |" for run in runs)
+
+
 HEADLINES = "si f1", "si iou_f1", "tc f1", "flc f1"
 ALL_MEASURES = "si f1", "si iou_f1", "si char_f1", "tc f1", "flc f1", "slc f1"
 PASSAGES = {
     "README.md": [
         "`accurate` |" + cells(ACCURATE, *HEADLINES),
         "`fast` |" + cells(FAST, *HEADLINES),
+        "`multilingual` |" + cells(MULTILINGUAL, *HEADLINES),
         "Basseto et al. |" + cells(SPANS, "si f1") + " |" + cells(TECHNIQUES, "tc f1", "flc f1"),
     ],
     "docs/results.md": [
-        "roberta-large |" + cells(ACCURATE, *ALL_MEASURES),
+        "on roberta-large |" + cells(ACCURATE, *ALL_MEASURES),
         "MiniLM |" + cells(FAST, *ALL_MEASURES),
+        "xlm-roberta-large |" + cells(MULTILINGUAL, *ALL_MEASURES),
+        "everything |" + abroad("mark-everything"),
+        "threshold |" + abroad("multilingual-abroad"),
+        "0.12` |" + abroad("multilingual-abroad-freely"),
+        "posts | |" + abroad("multilingual-further", "unlp", ["unlp-uk"]),
         "Our detector |"
         + cells("detector detector-nlp4if nlp4if", "slc f1", "slc macro_f1", "flc f1"),
         "Ours |" + cells(SPANS, "si f1") + cells(TECHNIQUES, "tc f1", "flc f1"),

@@ -21,8 +21,9 @@ def ids(json_lines):
 
 
 def test_options_reach_the_detector(command, loads):
-    status, out, err = command("detect in --model fast --encoder base --device cpu --threshold 0.8")
-    assert (status, err, loads) == (0, "", [("fast", "base", "cpu")])
+    options = "--model fast --encoder base --device cpu --precision int8"
+    status, out, err = command(f"detect in {options} --threshold 0.8")
+    assert (status, err, loads) == (0, "", [("fast", "base", "cpu", "int8")])
     assert "These [traitors](1) ruin our great nation." in out
 
 

@@ -38,7 +38,7 @@ def test_a_named_model_is_the_only_one_and_loads_with_its_options(command, worke
     [(name, load)] = workers[0].loaders.items()
     assert (name, loads) == ("fast", [])
     load()
-    assert loads == [("fast", "e", "cpu")]
+    assert loads == [("fast", "e", "cpu", None)]
 
 
 def test_a_taken_port_and_a_missing_model_are_named(command, workers):

@@ -14,6 +14,7 @@ from propspan.detector.manifest import Decoding, PassageRules
 from propspan.detector.network import INSIDE, SUMMARY_WIDTH, Encoded, Network
 from propspan.detector.reading import Reading
 from propspan.detector.repeats import REACH, Repeats
+from propspan.detector.stems import english_stems
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +107,7 @@ def test_each_token_is_in_exactly_one_window(network, pieces):
 
 def test_repeats_are_counted_by_stem_in_the_text_and_among_the_spans():
     text = "The rigged votes. A rigged vote! Rigging of the vote." + " " * REACH + "rigged vote"
-    first, second = Repeats(text).of_spans([(0, 16), (18, 31)])
+    first, second = Repeats(english_stems(text)).of_spans([(0, 16), (18, 31)])
     assert first == [0, log1p(2), 1, 0, log1p(1), 1]
     assert second == [log1p(1), log1p(1), 1, log1p(1), 0, 1]
-    assert Repeats(text).of_spans([(0, 3)]) == [[0] * 6]
+    assert Repeats(english_stems(text)).of_spans([(0, 3)]) == [[0] * 6]

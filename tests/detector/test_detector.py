@@ -12,6 +12,7 @@ import textwrap
 from importlib.metadata import version
 from itertools import count, islice
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -66,7 +67,9 @@ def test_a_blank_text_has_nothing_in_it(detector, text):
 @given(st.text(st.characters(exclude_categories=()), max_size=40), st.integers(0, 400))
 def test_offsets_index_the_users_text_whatever_is_in_it(detector, texts, noise, position):
     text = texts[0][:position] + noise + texts[0][position:]
-    detection = detector.detect(text, threshold=0)
+    # The noise can make the tiny model forget its text, so the least likely segments count too.
+    with patch.multiple("propspan.detector.segments", LEAST_LOGIT=-1e9, LEAST_WORTH=1e-9):
+        detection = detector.detect(text, threshold=0)
     assert detection.spans
     for part in (*detection.spans, *detection.sentences):
         assert part.text == text[part.start : part.end] == part.text.strip() != ""

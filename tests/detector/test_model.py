@@ -49,7 +49,7 @@ def test_the_default_threshold_gives_the_default_result(model, text):
 
 def test_a_sentence_is_flagged_exactly_where_it_holds_a_span(model, text):
     flagged = []
-    for threshold in (0, model.threshold, 0.9, 1):
+    for threshold in (0, model.threshold, 0.9, 1.01):  # An overfitted model can be wholly sure.
         spans, sentences = find(model, text, threshold)
         for sentence in sentences:
             holds = any(s.start < sentence.end and sentence.start < s.end for s in spans)

@@ -1,6 +1,7 @@
 """The released models. Tests that run one download its encoder, and so go with the real data."""
 
 import csv
+import json
 from io import BytesIO
 from pydoc_data.topics import topics
 
@@ -10,7 +11,7 @@ from safetensors import safe_open
 from propspan import Detector
 from propspan.core.techniques import SEMEVAL
 from propspan.detector.manifest import Manifest, weights_digest
-from propspan.detector.outputs.formats import write
+from propspan.detector.outputs.formats import DATA_WRITERS, FORMATS, LABEL_WRITERS, write
 from propspan.detector.released import RELEASED
 from propspan.reporting.release.packing import MOST_BYTES
 from propspan.reporting.release.probes import GROUPS
@@ -76,13 +77,14 @@ ABROAD = {
 }
 
 
-def test_the_multilingual_model_marks_other_scripts_in_every_format(mirror):
+def test_the_multilingual_model_marks_other_scripts_in_each_format_of_text(mirror):
     detector = Detector.load("multilingual")
     for language, (plain, rant, traitors) in ABROAD.items():
         found = detector.detect(plain + rant, language=language)
         assert [sentence.propaganda for sentence in found.sentences] == [False, True]
         span = next(span for span in found.spans if traitors in span.text)
         assert (plain + rant)[span.start : span.end] == span.text
-        for format in ("terminal", "html", "jsonl", "csv", "label-studio"):
+        for format in FORMATS.keys() - {"xlsx", "parquet", *LABEL_WRITERS}:
             write(format, [found], (), written := BytesIO())
-            assert traitors in written.getvalue().decode()
+            shown = written.getvalue().decode()
+            assert traitors in (str(json.loads(shown)) if format in DATA_WRITERS else shown)

@@ -42,6 +42,8 @@ def test_no_system_is_without_such_a_test():
         "average",
         "span_enumeration",
         "span_technique",
+        "transfer",
+        "mark_everything",
     }
     assert {system for system, _ in CASES} | tested_elsewhere == set(SYSTEMS)
 

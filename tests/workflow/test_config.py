@@ -232,7 +232,7 @@ def test_the_commands_merge_each_study_as_snakemake_does(study, monkeypatch):
 def test_a_release_learns_from_nothing_non_commercial_and_its_card_has_only_its_own_scores():
     release = "releases: {multilingual: detector-multilingual}"
     [job] = Plan(config_with(f"{{{release}}}")).releases()
-    assert len(job.arguments["transfers"]) == 3
+    assert len(job.arguments["transfers"]) == 6
     [job] = Plan(config_with(f"{{{release}, run_on: [nlp4if]}}")).releases()
     assert job.arguments["transfers"] == []
     with pytest.raises(UserError, match="learns from unlp, which is non-commercial"):

@@ -20,7 +20,7 @@ def test_a_multilingual_detector_is_lifted_scored_abroad_and_trained_further(enc
         only=["multilingual-abroad", "mark-everything", "further"],
         encoders={"xlm-roberta-large": encoders["roberta"]},
         experiments={
-            "detector-multilingual": {"epochs": [1]},
+            "detector-multilingual": {"epochs": [1], "teachers": []},
             "multilingual-abroad": {"corpora": ["arpro"]},
             "mark-everything": {"corpora": ["arpro"]},
             "further": FURTHER,

@@ -159,7 +159,9 @@ class Network(nn.Module):
         results = [torch.empty(len(article.tokens), sum(widths)) for article in articles]
         for index, window, rows in self.over_windows(encode, articles):
             own, shift = window.own, window.seen.start
-            results[index][own.start : own.stop] = rows[own.start - shift : own.stop - shift]
+            kept = rows[own.start - shift : own.stop - shift]
+            # A copy in torch would wake threads, which then spin on the workers' cores.
+            results[index].numpy()[own.start : own.stop] = kept.numpy()
         return [Encoded(*result.split(widths, dim=1)) for result in results]
 
     def over_windows(

@@ -36,4 +36,11 @@ def attend(
     scores = (query * query.shape[3] ** -0.5).contiguous() @ key.contiguous().transpose(2, 3)
     if mask is not None:
         scores += scores.new_zeros(mask.shape).masked_fill_(~mask, -torch.inf)
-    return (dropout(scores.softmax(dim=3), dropped) @ value.contiguous()).transpose(1, 2)
+    return (dropout(_softmax(scores), dropped) @ value.contiguous()).transpose(1, 2)
+
+
+def _softmax(scores: Tensor) -> Tensor:
+    """oneDNN's takes half the time, but has no gradient and needs a processor with bfloat16."""
+    if scores.requires_grad or not torch.cpu.get_capabilities().get("avx512_bf16"):
+        return scores.softmax(dim=3)
+    return scores.to_mkldnn().softmax(dim=3).to_dense()

@@ -156,6 +156,10 @@ class Config(Section):
             raise UserError(f"{name} is a sweep. What builds on it must name one of {variants}.")
         return self.experiments[name]
 
+    def has_experiment(self, name: str) -> bool:
+        """Tell an experiment's or a sweep's name from that of a released model or a folder."""
+        return any(name in (own, entry.variant_of) for own, entry in self.experiments.items())
+
     def corpora_of(self, experiment: str) -> list[str]:
         """Give an experiment's corpora. `run_on` leaves the feature classifiers on their own."""
         listed = self.experiment(experiment).corpora

@@ -94,7 +94,7 @@ def _broken_experiments(config: Config) -> Iterator[str]:
             fitting = _using(config, others.system, others.with_setting)
             yield from _check(f"{key}.{setting}", others.experiments, fitting)
             builds_on[name] += others.experiments
-        if needs.detector in config.experiments:
+        if needs.detector and config.has_experiment(needs.detector):
             yield from _check(f"{key}: its detector", [needs.detector], _using(config, "detector"))
             builds_on[name].append(needs.detector)
         if entry.revision and not (needs.encoder or needs.frozen_encoder):

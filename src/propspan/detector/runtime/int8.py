@@ -14,7 +14,9 @@ from torch import Tensor
 
 MIXED_FEATURES = 32
 LARGEST_INPUT = 126
-"""Not 127, because a quotient in bfloat16 can round up."""
+"""Not 127, because a scale in bfloat16 can round down."""
+ZERO = 128
+"""Inputs are shifted by this, since oneDNN is a thousand times slower on signed ones."""
 LARGEST_WEIGHT = 127
 FALLBACK_SLOWDOWN = 2
 
@@ -31,15 +33,15 @@ class Int8Matrix:
     def times(self, rows: Tensor, bias: Tensor) -> Tensor:
         """Give `linear(rows, weights, bias)`. Each row has its own scale, and affects no other."""
         rows = _rotated(rows, self.rotation)
-        largest = torch.maximum(rows.amax(dim=1, keepdim=True), -rows.amin(dim=1, keepdim=True))
-        scales = largest.clamp_(min=1e-30).div_(LARGEST_INPUT)
-        products = self.times_integers(rows.div_(scales).round_().to(torch.int8), rows.dtype)
+        scales = _largest(rows).clamp_(min=1e-30).div_(LARGEST_INPUT)
+        # The conversion cuts off fractions, so adding a half rounds.
+        shifted = rows.float().mul_(1 / scales.float()).add_(ZERO + 0.5)
+        products = self.times_integers(shifted.to(torch.uint8), rows.dtype)
         return torch.addcmul(bias, products, scales, out=products)
 
     def times_integers(self, rows: Tensor, dtype: torch.dtype) -> Tensor:
-        """Multiply rows that are rotated and rounded. They are overwritten."""
-        # oneDNN is a thousand times slower on signed inputs, so they are shifted by 128.
-        inputs = rows.view(torch.uint8).bitwise_xor_(128), 1.0, 128
+        """Multiply rows that are rotated, rounded and shifted by `ZERO`."""
+        inputs = rows, 1.0, ZERO
         weights = self.packed, self.scales, self.zeros
         products: Tensor = torch.ops.onednn.qlinear_pointwise(
             *inputs, *weights, None, 1.0, 0, dtype, "none", [], ""
@@ -72,7 +74,7 @@ def int8_works() -> bool:
     rows = torch.tensor([126, -126, 126, 126, 3]).repeat(64, 26)[:, :128]
     try:
         matrix = Int8Matrix(weights.to(torch.int8), torch.full((64,), 0.5), torch.float32)
-        products = matrix.times_integers(rows.to(torch.int8), torch.float32)
+        products = matrix.times_integers((rows + ZERO).to(torch.uint8), torch.float32)
     except (AttributeError, RuntimeError, TypeError):
         return False
     return torch.equal(products, rows @ weights.T / 2)
@@ -90,12 +92,18 @@ def int8_is_quick() -> bool:
     if torch.cpu.get_capabilities().get("avx2"):
         return True
     floats = torch.ones(256, 256)
-    matrix, rows = Int8Matrix(*round_weights(floats), torch.float32), floats.to(torch.int8)
+    matrix, rows = Int8Matrix(*round_weights(floats), torch.float32), floats.to(torch.uint8)
     in_floats, in_integers = (
         min(repeat(product, number=1, repeat=5))
         for product in (lambda: floats @ floats, lambda: matrix.times_integers(rows, torch.float32))
     )
     return in_integers < FALLBACK_SLOWDOWN * in_floats
+
+
+def _largest(rows: Tensor) -> Tensor:
+    """Positive floats have the order of their bits, and integers are five times as quick."""
+    bits = rows.abs().view(torch.int32 if rows.element_size() == 4 else torch.int16)
+    return bits.amax(dim=1, keepdim=True).view(rows.dtype)
 
 
 def _rotated(rows: Tensor, rotation: Tensor) -> Tensor:

@@ -110,7 +110,7 @@ def teach(study: Study, *, teachers: str, corpus: str) -> Job:
     """Label the news with the last of the teachers, after the others have had their turn."""
     earlier, _, name = teachers.rpartition(THEN)
     news = build_news(study)
-    if name not in study.config.experiments:
+    if not study.config.has_experiment(name):
         released = _finished_detector(study, name)
         return Job(
             "propspan.systems.detector.teaching:teach_as_released",
@@ -204,7 +204,7 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
 def _finished_detector(study: Study, name: str) -> FinishedDetector:
     """An experiment learns on the first corpus that it lists, whatever `run_on` says."""
     config = study.config
-    if name in config.experiments:
+    if config.has_experiment(name):
         run = run_job(study, name, config.experiment(name).corpora[0], config.seeds_of(name)[0])
         assert run.load
         return FinishedDetector(run, run.load.encoder, [])
