@@ -15,7 +15,7 @@ from propspan.core.allocator import keep_freed_memory
 from propspan.core.sentences import split_sentences
 from propspan.detector.network import INSIDE
 
-HEADINGS = ["Model", "Runtime", "Tokens a second", "Ours ÷ it", "Error of its int8"]
+HEADINGS = ["Model", "Runtime", "Tokens a second", "Ours ÷ it", "Rounding error"]
 ARTICLES = {"accurate": 16, "multilingual": 16, "fast": 80}
 SENTENCES_FOR_ERROR = 20
 

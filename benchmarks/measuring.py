@@ -1,17 +1,22 @@
 """Clocks. Each side of a comparison has a process of its own, and so its own allocator."""
 
-import os
 import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryFile
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 Result = TypeVar("Result")
+# A process starts with its parent's peak of memory, so a small one has to launch it.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -25,15 +30,12 @@ class Cost(NamedTuple):
 def cost_of(program: str, *arguments: object, folder: Path | None = None) -> Cost:
     """A whole process of one of this environment's programs, and its largest resident memory."""
     command = [Path(sys.executable).with_name(program), *map(str, arguments)]
-    with TemporaryFile("w+") as messages:
-        started = perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=messages)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = perf_counter() - started
-        if status:
-            messages.seek(0)
-            raise RuntimeError(f"{command} failed: {messages.read()}")
-    return Cost(seconds, usage.ru_maxrss * 1024 / 1e9)
+    launch = [sys.executable, "-S", "-c", LAUNCHER, *command]
+    done = subprocess.run(launch, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{command} failed: {done.stderr}")
+    seconds, kilobytes = map(float, done.stdout.split())
+    return Cost(seconds, kilobytes * 1024 / 1e9)
 
 
 def seconds_of(function: Callable[[], object]) -> float:

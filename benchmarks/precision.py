@@ -1,4 +1,4 @@
-"""What 8-bit integers cost the released detectors against float32, with the same thresholds."""
+"""What the quick precisions cost the released detectors against float32, with the same thresholds."""
 
 from collections.abc import Iterator
 
@@ -10,21 +10,23 @@ from propspan.reporting.evaluate import answers_of, score_answer
 from propspan.systems.detector.calibration import Split
 
 TASKS = ["si", "tc", "flc", "slc"]
-HEADINGS = ["Model", "Articles", *map(str.upper, TASKS), "Spans that differ"]
+HEADINGS = ["Model", "Precision", "Articles", *map(str.upper, TASKS), "Spans that differ"]
 
 
 def rows() -> Iterator[list[str]]:
     keep_freed_memory()
     corpus = ptc()
-    for name, split, documents in (
-        ("fast", "validation and dev", [*corpus.validation, *corpus.evaluation]),
-        ("accurate", "validation", corpus.validation),
+    for name, precisions, split, documents in (
+        ("fast", ["bfloat16", "int8"], "validation, dev", [*corpus.validation, *corpus.evaluation]),
+        ("accurate", ["bfloat16", "int8"], "validation", corpus.validation),
     ):
-        (rounded, found), (exact, expected) = (run(name, p, documents) for p in ("int8", "float32"))
-        changes = (f"{100 * (rounded[task] - exact[task]):+.2f}" for task in TASKS)
-        lost = len(expected - found)
-        differing = f"{lost} of {len(expected):,} ({lost / len(expected):.1%})"
-        yield [f"`{name}`", split, *changes, differing]
+        exact, expected = run(name, "float32", documents)
+        for precision in precisions:
+            rounded, found = run(name, precision, documents)
+            changes = (f"{100 * (rounded[task] - exact[task]):+.2f}" for task in TASKS)
+            lost = len(expected - found)
+            differing = f"{lost} of {len(expected):,} ({lost / len(expected):.1%})"
+            yield [f"`{name}`", precision, split, *changes, differing]
 
 
 def run(name: str, precision: str, documents: list) -> tuple[dict[str, float], set]:

@@ -10,6 +10,7 @@ import yaml
 
 from benchmarks.material import DATA, as_json_lines, detections, news, overrides, ptc
 from benchmarks.measuring import Cost, cost_of
+from propspan.detector.language import language_of
 from propspan.detector.results import MOST_CHARACTERS
 
 HEADINGS = ["Input", "A tenth of it", "All of it", "Times the time", "Times the memory"]
@@ -18,6 +19,7 @@ HEADINGS = ["Input", "A tenth of it", "All of it", "Times the time", "Times the 
 def rows() -> Iterator[list[str]]:
     texts = news()
     text = "\n\n".join(texts)
+    english = [each for each in texts if language_of(each) == "en"]
     posts = [line for line in text.split("\n") if 40 < len(line) < 200]
     inputs = {
         "A text at the limit of 10 million characters, as HTML": (
@@ -29,7 +31,7 @@ def rows() -> Iterator[list[str]]:
             "terminal",
         ),
         "5,000 short posts, as CSV": (lambda n: posts[: n * 500], "csv"),
-        "300 articles, as JSON Lines": (lambda n: texts[: n * 30], "jsonl"),
+        "300 articles, as JSON Lines": (lambda n: english[: n * 30], "jsonl"),
     }
     for name, (make, format) in inputs.items():
         options = "--model", "fast", "--format", format

@@ -54,7 +54,8 @@ def test_every_system_trains_and_is_scored_on_it(encoders, tmp_path, monkeypatch
     for entry in values["experiments"].values():
         entry |= {"epochs": [1]} if "epochs" in entry else {}
         entry |= {"frozen_layers": 1} if "frozen_layers" in entry else {}
-        entry.pop("layers", None)
+        # The sample's PTC holds these articles too, so a transfer from it would be refused.
+        entry |= {"corpora": ["mine"], "layers": None} if "layers" in entry else {}
         entry |= {"candidate_threshold": 1e-6} if "proposers" in entry else {}
         entry.pop("seeds", None)
     overlay = {

@@ -44,7 +44,6 @@ def test_a_multilingual_detector_is_lifted_scored_abroad_and_trained_further(enc
     precision = (14 / 44 + 13 / 39) / 4
     baseline = json.loads((results / "metrics.json").read_bytes())["mark-everything"]
     assert baseline["arpro.si.f1"] == round(2 * precision / (precision + 1), 4)
-    assert (
-        "flc" not in pd.read_csv(results / "scores.csv").query("corpus == 'arpro'")["task"].values
-    )
+    tasks = pd.read_csv(results / "scores.csv").query("experiment == 'mark-everything'")["task"]
+    assert set(tasks) == {"si"}
     assert "arpro dev" in (results / "tables/detector-languages.md").read_text()

@@ -89,13 +89,14 @@ class Reader:
     ) -> None:
         """With `cache_as`, a digest of the weights, layers in 8-bit integers are kept on disk."""
         self.network = network = _load_network(architecture, techniques, weights)
-        device, int8 = arithmetic or choose_arithmetic()
+        self.arithmetic = (arithmetic or choose_arithmetic()).for_width(network.encoder.width)
+        device = self.arithmetic.device
 
         def rounded() -> Layers:
             merge_adapters(network)
             return round_layers(network.encoder)
 
-        if int8:
+        if self.arithmetic.int8:
             made_of = cache_as and [cache_as, network.encoder_digest]
             layers = cached_layers(made_of, rounded) if made_of else rounded()
             use_rounded(network.encoder, layers, device.dtype)

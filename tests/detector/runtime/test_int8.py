@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from propspan import UserError
 from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.detector.runtime.int8 import Int8Matrix, int8_is_quick, int8_works, round_weights
+from propspan.nn.device import Device
 
 needs_int8 = pytest.mark.skipif(not int8_works(), reason="torch has no int8 here")
 in_both_types = pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
@@ -96,3 +97,21 @@ def test_another_processor_gets_integers_unless_they_are_emulated(
         f"{Int8Matrix.__module__}.repeat", lambda f, **_: [len(f()) * next(seconds)]
     )
     assert choose_arithmetic("cpu").int8 == chosen
+
+
+@needs_int8
+@pytest.mark.parametrize(
+    ("dtype", "precision", "width", "int8"),
+    [
+        (torch.bfloat16, None, 384, False),
+        (torch.bfloat16, None, 1024, True),
+        (torch.bfloat16, "int8", 384, True),
+        (torch.float32, None, 384, True),
+    ],
+)
+def test_a_narrow_encoder_keeps_bfloat16_unless_integers_are_asked_for(
+    monkeypatch, dtype, precision, width, int8
+):
+    monkeypatch.setattr(Device, "cpu", lambda: Device("cpu", dtype))
+    monkeypatch.setattr("propspan.detector.runtime.devices.int8_is_quick", lambda: True)
+    assert choose_arithmetic("cpu", precision).for_width(width).int8 == int8

@@ -46,7 +46,7 @@ class DetectorLearner(Learner[WindowExample]):
         self.network = Network(settings.architecture, len(self.techniques))
         if run.detector:
             inherit(self.network, self.techniques, run.unspoiled_detector())
-        device, int8 = choose_arithmetic()
+        device, int8, _ = choose_arithmetic()
         # Where there is bfloat16, the gain from integers has not been measured.
         if settings.int8 and int8 and device.dtype == torch.float32:
             quantise_for_training(self.network.encoder)

@@ -11,7 +11,6 @@ from propspan.core.document import Prediction, Span
 from propspan.core.errors import UserError
 from propspan.detector.api import Detector
 from propspan.detector.results import Article
-from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.systems.transfer import Settings
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
@@ -20,7 +19,8 @@ from propspan.training.run import Run
 def train(output: Path, settings: Settings, run: Run) -> None:
     """Predict the reported split. An article that the detector turns away gets no spans."""
     documents, turned_away = run.corpus.evaluation, list[str]()
-    detections = Detector.load(run.unspoiled_detector()).detect_all(
+    detector = Detector.load(run.unspoiled_detector())
+    detections = detector.detect_all(
         (Article(document.id, document.text) for document in documents),
         settings.threshold,
         on_fault=turned_away.append,
@@ -34,4 +34,4 @@ def train(output: Path, settings: Settings, run: Run) -> None:
     predictions = [Prediction(d.id, spans=found.get(d.id, ())) for d in documents]
     write_predictions(output, run.corpus.evaluation_name, 1, predictions)
     notes = {"turned_away": float(len(turned_away))}
-    run.finish(output, Record(device=str(choose_arithmetic()), notes=notes))
+    run.finish(output, Record(device=str(detector.model.reader.arithmetic), notes=notes))
