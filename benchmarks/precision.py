@@ -1,4 +1,4 @@
-"""What the quick precisions cost the released detectors against float32, with the same thresholds."""
+"""What the quick precisions cost the released detectors against float32, at one threshold."""
 
 from collections.abc import Iterator
 
