@@ -4,6 +4,7 @@ from functools import partial
 
 from propspan.workflow.step import STEPS
 
+EXECUTE = "python -m propspan.workflow.execute {input.recipe:q} {resources.gpu}"
 TO_LOG = "> {log:q} 2>&1" if IS_QUIET else "2>&1 | tee {log:q}"
 
 for step in STEPS.values():
@@ -30,4 +31,4 @@ for step in STEPS.values():
         params:
             runs=function_of(step),
         shell:
-            "python -m propspan.workflow.execute {input.recipe:q} {resources.gpu} " + TO_LOG
+            f"{EXECUTE} {TO_LOG}"
