@@ -15,7 +15,7 @@ from propspan.core.allocator import keep_freed_memory
 from propspan.core.sentences import split_sentences
 from propspan.detector.network import INSIDE
 
-HEADINGS = ["Model", "Runtime", "Tokens a second", "Ours ÷ it", "Rounding error"]
+HEADINGS = ["Model", "Runtime", "Tokens a second", "Our default ÷ it", "Rounding error"]
 ARTICLES = {"accurate": 16, "multilingual": 16, "fast": 80}
 SENTENCES_FOR_ERROR = 20
 
@@ -25,11 +25,13 @@ def rows() -> Iterator[list[str]]:
     for model, count in ARTICLES.items():
         texts = news()[:count]
         tokens, head, exact = tokens_in(texts), *apart(logits, model, texts, "float32")
-        seconds, decoding = apart(detect, model, texts)
-        rates[model] = ours = tokens / seconds
-        error = root_mean_square(apart(logits, model, texts, None)[1] - exact)
-        whole = f"propspan, with {decoding:.0%} in the span heads and decoding"
-        yield [f"`{model}`", whole, f"{ours:,.0f}", "", error]
+        for precision in ("int8", None):  # The default comes last, and the ratios are its own.
+            seconds, decoding = apart(detect, model, texts, precision)
+            rates[model] = ours = tokens / seconds
+            error = root_mean_square(apart(logits, model, texts, precision)[1] - exact)
+            whole = f"propspan by default, with {decoding:.0%} in the span heads and decoding"
+            runtime = f"propspan in {precision}" if precision else whole
+            yield [f"`{model}`" if precision else "", runtime, f"{ours:,.0f}", "", error]
         # The two large encoders have the same layers, so the same runtime is fastest on both.
         for name in runtimes[:1] if model == "multilingual" else list(RUNTIMES):
             seconds, vectors = apart(encode, name, model, texts)
@@ -43,10 +45,10 @@ def rows() -> Iterator[list[str]]:
     yield ["", name, f"{large:,.0f}", f"{rates['fast'] / large:.1f}×", ""]
 
 
-def detect(model: str, texts: list[str]) -> tuple[float, float]:
+def detect(model: str, texts: list[str], precision: str | None) -> tuple[float, float]:
     """The seconds of all that `detect_all` does, and the share of them after the encoder's pass."""
     keep_freed_memory()
-    detector, decoding = Detector.load(model), []
+    detector, decoding = Detector.load(model, precision=precision), []
     detector.detect("A first call sets the kernels up.")
     find = detector.model._find
 

@@ -45,7 +45,7 @@ def add_shared_options(parser: argparse.ArgumentParser, *, offsets_given: bool =
         "--device", help="such as cpu, cuda:1 or mps (default: a GPU if there is one)"
     )
     parser.add_argument(
-        "--precision", choices=PRECISIONS, help="default: the quickest, which on a CPU is int8"
+        "--precision", choices=PRECISIONS, help="default: 16 bits if the device has them, else int8"
     )
     parser.add_argument(
         "--language",

@@ -89,14 +89,13 @@ class Reader:
     ) -> None:
         """With `cache_as`, a digest of the weights, layers in 8-bit integers are kept on disk."""
         self.network = network = _load_network(architecture, techniques, weights)
-        self.arithmetic = (arithmetic or choose_arithmetic()).for_width(network.encoder.width)
-        device = self.arithmetic.device
+        device, int8 = self.arithmetic = arithmetic or choose_arithmetic()
 
         def rounded() -> Layers:
             merge_adapters(network)
             return round_layers(network.encoder)
 
-        if self.arithmetic.int8:
+        if int8:
             made_of = cache_as and [cache_as, network.encoder_digest]
             layers = cached_layers(made_of, rounded) if made_of else rounded()
             use_rounded(network.encoder, layers, device.dtype)

@@ -18,8 +18,9 @@ def seeded():
 
 
 @pytest.fixture
-def unchecked():
-    """A process that has not yet tried its integers."""
+def unchecked(monkeypatch):
+    """A process that has not yet tried its integers, on a processor without bfloat16."""
+    monkeypatch.setattr(Device, "cpu", lambda: Device("cpu", torch.float32))
     for check in (int8_works, int8_is_quick):
         check.cache_clear()
     yield
@@ -100,18 +101,7 @@ def test_another_processor_gets_integers_unless_they_are_emulated(
 
 
 @needs_int8
-@pytest.mark.parametrize(
-    ("dtype", "precision", "width", "int8"),
-    [
-        (torch.bfloat16, None, 384, False),
-        (torch.bfloat16, None, 1024, True),
-        (torch.bfloat16, "int8", 384, True),
-        (torch.float32, None, 384, True),
-    ],
-)
-def test_a_narrow_encoder_keeps_bfloat16_unless_integers_are_asked_for(
-    monkeypatch, dtype, precision, width, int8
-):
-    monkeypatch.setattr(Device, "cpu", lambda: Device("cpu", dtype))
-    monkeypatch.setattr("propspan.detector.runtime.devices.int8_is_quick", lambda: True)
-    assert choose_arithmetic("cpu", precision).for_width(width).int8 == int8
+@pytest.mark.parametrize(("precision", "int8"), [(None, False), ("int8", True)])
+def test_a_processor_with_bfloat16_takes_integers_only_on_request(monkeypatch, precision, int8):
+    monkeypatch.setattr(Device, "cpu", lambda: Device("cpu", torch.bfloat16))
+    assert choose_arithmetic("cpu", precision).int8 == int8

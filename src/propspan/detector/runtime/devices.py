@@ -9,34 +9,26 @@ from propspan.detector.runtime.int8 import int8_is_quick, int8_works
 from propspan.detector.runtime.precisions import PRECISIONS
 from propspan.nn.device import Device
 
-LEAST_WIDTH_TO_BEAT_BFLOAT16 = 512
-"""In a narrower encoder, rounding the inputs takes longer than the integers save."""
-
 
 class Arithmetic(NamedTuple):
     """Where an encoder runs, and whether its linear layers do so in 8-bit integers."""
 
     device: Device
     int8: bool
-    least_width: int = 0
-    """Of an encoder that gets the integers."""
-
-    def for_width(self, width: int) -> "Arithmetic":
-        """Settle the choice, once the encoder is known."""
-        return Arithmetic(self.device, self.int8 and width >= self.least_width)
 
     def __str__(self) -> str:
         return f"{self.device}, int8" if self.int8 else str(self.device)
 
 
 def choose_arithmetic(device: str | None = None, precision: str | None = None) -> Arithmetic:
-    """Check what the user named, and take the quickest here for the rest."""
+    """Check what the user named, and choose the rest for this machine."""
     if precision not in (None, *PRECISIONS):
         raise UserError(f"The precision must be one of {', '.join(PRECISIONS)}, not {precision!r}")
     place = _named_device("cpu" if device is None and precision == "int8" else device)
     if precision is None:
-        least_width = LEAST_WIDTH_TO_BEAT_BFLOAT16 if place.dtype == torch.bfloat16 else 0
-        return Arithmetic(place, place.type == "cpu" and int8_is_quick(), least_width)
+        # bfloat16 is slower than integers on a wide encoder, but moves a third as many spans.
+        has_only_float32 = place.type == "cpu" and place.dtype == torch.float32
+        return Arithmetic(place, has_only_float32 and int8_is_quick())
     if precision != "int8":
         return Arithmetic(Device(place.type, getattr(torch, precision)), False)
     if place.type != "cpu":

@@ -46,9 +46,8 @@ class DetectorLearner(Learner[WindowExample]):
         self.network = Network(settings.architecture, len(self.techniques))
         if run.detector:
             inherit(self.network, self.techniques, run.unspoiled_detector())
-        device, int8, _ = choose_arithmetic()
-        # Where there is bfloat16, the gain from integers has not been measured.
-        if settings.int8 and int8 and device.dtype == torch.float32:
+        device, int8 = choose_arithmetic()
+        if settings.int8 and int8:
             quantise_for_training(self.network.encoder)
             self.notes["frozen_weights_in_int8"] = 1
         self.network.encoder.use_dtype(device.dtype)
