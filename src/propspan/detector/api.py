@@ -66,7 +66,7 @@ class Detector:
 
         Its base encoder comes from Hugging Face, unless `encoder` names a folder that holds it.
         `device` is one of torch's, such as "cpu", "cuda:1" or "mps". `precision` is "int8",
-        "bfloat16", "float16" or "float32", and by default depends on that device.
+        "bfloat16", "float16" or "float32". Its default depends on that device.
         """
         folder = find_detector(model)
         loaded = Model.load(folder, encoder, device, precision)
