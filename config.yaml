@@ -62,8 +62,9 @@ run_on: []
 
 # Unlabelled articles, which `teachers` label for their student.
 news:
-  sources: [news-train, news-test]
+  sources: [news-train, news-test] # `allsides` has eight times their words, for research only
   articles: null # a fixed sample of this many, or all
+  lone_sentences: 0 # this many short sentences of it also stand as texts of their own
 
 # The same news in eight languages. Half sets a multilingual detector's lifts, and half tests them.
 translations:
@@ -102,7 +103,8 @@ feature_groups:
 #   encoder         is fine-tuned
 #   frozen_encoder  gives cached [CLS] vectors
 #   features        names feature groups
-#   teachers        names experiments whose first seeds label the news in turn, or a released model
+#   teachers        names experiments whose first seeds label the news. A detector learns their mean,
+#                   and takes released models too. For other systems they label it in turn.
 #   start_from      names a detector to train further, and `detector` one to run as it is
 #   members         names experiments to average
 #   proposers       names span models whose candidates a technique model learns from

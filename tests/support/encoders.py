@@ -15,11 +15,14 @@ SIZE = {
     "intermediate_size": 128,
     "max_position_embeddings": 520,
 }
+LOCAL = {"local_attention": 8} | {f"{n}_token_id": 2 for n in ("bos", "eos", "cls", "sep")}
 XLNET_SIZE = {"d_model": 64, "n_layer": 2, "n_head": 2, "d_inner": 128}
 T5_SIZE = {"d_model": 64, "num_layers": 1, "num_heads": 2, "d_kv": 32, "d_ff": 128}
 KINDS = {
     "bert": (transformers.BertTokenizer, transformers.BertConfig, SIZE),
     "roberta": (transformers.RobertaTokenizer, transformers.RobertaConfig, SIZE),
+    "modernbert": (transformers.BertTokenizer, transformers.ModernBertConfig, SIZE | LOCAL),
+    "albert": (transformers.BertTokenizer, transformers.AlbertConfig, SIZE),
     "xlnet": (transformers.XLNetTokenizer, transformers.XLNetConfig, XLNET_SIZE),
     "t5": (
         transformers.T5Tokenizer,
@@ -34,11 +37,12 @@ def tokenizer_of(kind, tokenizer_class):
     texts = [path.read_text("utf-8") for path in sorted(SAMPLE.glob("ptc/*-articles/*.txt"))]
     if kind == "roberta":
         return tokenizer_class().train_new_from_iterator(texts, 1500, show_progress=False)
-    text = " ".join(texts).lower() if kind == "bert" else " ".join(texts)
+    is_wordpiece = tokenizer_class is transformers.BertTokenizer
+    text = " ".join(texts).lower() if is_wordpiece else " ".join(texts)
     # Long words are left out, so that some words take several tokens.
     words = sorted({word for word in re.findall(r"\w+", text) if 1 < len(word) < 9})
     letters = sorted(set(text + string.printable) - set(string.whitespace))
-    if kind == "bert":
+    if is_wordpiece:
         pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words, *letters]
         pieces += [f"##{letter}" for letter in letters]
         return tokenizer_class(vocab={piece: id for id, piece in enumerate(pieces)})

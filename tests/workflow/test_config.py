@@ -146,6 +146,14 @@ def test_a_released_teacher_is_not_trained_again():
     assert not [folder for folder in folders if folder.startswith("models/full/detector/")]
 
 
+def test_a_detector_s_teachers_each_label_the_plain_news():
+    overlay = (
+        "{only: [detector-fast], experiments: {detector-fast: {teachers: [accurate, detector]}}}"
+    )
+    jobs = [job for job in Plan(config_with(overlay)).jobs if job.step == "teach"]
+    assert [job.arguments["unlabelled"].folder for job in jobs] == ["data/full/news"] * 2
+
+
 def test_moving_an_own_corpus_outdates_no_run(tmp_path):
     def definition(name):
         (tmp_path / name).mkdir()

@@ -19,10 +19,13 @@ MOST_SCORE_PER_WORD = 6.0
 
 
 def log_likelihood(scores: Tensor, marked: Tensor) -> Tensor:
-    """The log probability that exactly the segments are marked for which `marked` is true."""
+    """The log probability that exactly the segments are marked for which `marked` is 1.
+
+    It is linear in `marked`. So given a teacher's marginals, it is the expectation under them.
+    """
     scores = _bounded(scores)
     total = _paths_to_end(_system(scores.exp()))[..., 0]
-    return scores.where(marked, 0).sum(dim=(-2, -1)) - total.log()
+    return (scores.where(marked > 0, 0) * marked).sum(dim=(-2, -1)) - total.log()
 
 
 def marginals(scores: Tensor) -> Tensor:

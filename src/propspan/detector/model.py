@@ -80,7 +80,7 @@ class Model:
         if manifest.digests and manifest.digests.encoder != reader.network.encoder_digest:
             trained = with_revision(manifest.architecture.encoder, manifest.architecture.revision)
             raise UserError(
-                f"{reader.network.encoder.file} and its tokenizer are not the encoder that this "
+                f"{reader.network.encoder.source} and its tokenizer are not the encoder that this "
                 f"detector was trained on. Name a folder that holds {trained} as the encoder or, "
                 "if this is a download of it, delete the download so that it is fetched again."
             )

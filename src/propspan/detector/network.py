@@ -18,6 +18,7 @@ from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
 from propspan.detector.repeats import SPAN_FEATURES, TOKEN_FEATURES, Repeats
 from propspan.detector.runtime.bert import Bert
+from propspan.detector.runtime.frozen import FrozenEncoder
 from propspan.detector.runtime.lora import add_adapters
 from propspan.detector.runtime.threads import map_on_cores
 from propspan.detector.segment_head import SegmentHead
@@ -64,11 +65,11 @@ class Network(nn.Module):
     def __init__(self, architecture: Architecture, techniques: int) -> None:
         super().__init__()
         self.architecture = architecture
-        self.encoder = Bert(architecture.encoder, architecture.revision, architecture.layers)
+        self.encoder = _load_encoder(architecture)
         self.encoder_digest = self.encoder.digest()
-        if architecture.frozen_layers >= len(self._layers):
-            raise UserError(f"frozen_layers must be under the encoder's {len(self._layers)}")
-        for layer in self._layers[architecture.frozen_layers :]:
+        if architecture.frozen_layers >= self.encoder.depth:
+            raise UserError(f"frozen_layers must be under the encoder's {self.encoder.depth}")
+        for layer in self.encoder.upper_layers(architecture.frozen_layers):
             add_adapters(layer, architecture.rank)
         self.token_head = nn.Linear(self.encoder.width, SUMMARY_WIDTH + 2 + techniques)
         self.repeat_head = nn.Linear(TOKEN_FEATURES, SUMMARY_WIDTH + 2 + techniques, bias=False)
@@ -100,12 +101,12 @@ class Network(nn.Module):
         return Prepared(text, tokens, windows, repeats, features)
 
     def lower(self, ids: list[list[int]]) -> Tensor:
-        """The frozen layers, on windows of one length. Gives (window, token + 2, width)."""
-        return self._through(self.encoder.embed(ids), slice(self.architecture.frozen_layers))
+        """What the encoder can do once for all epochs, on windows of one length."""
+        return self.encoder.lower(ids, self.architecture.frozen_layers)
 
     def upper(self, vectors: Tensor, features: Tensor, mask: Tensor | None = None) -> Tensor:
         """The adapted layers and the token heads. Gives (window, token, output)."""
-        vectors = self._through(vectors, slice(self.architecture.frozen_layers, None), mask)
+        vectors = self.encoder.upper(vectors, self.architecture.frozen_layers, mask)
         return self._token_outputs(vectors, features)
 
     def describe_spans(self, article: Prepared, extents: Sequence[tuple[int, int]]) -> Tensor:
@@ -140,13 +141,12 @@ class Network(nn.Module):
         Otherwise the segment head shrinks them, and without one there are none.
         """
         head = self.segment_head
-        half = max(len(self._layers) // 2, self.architecture.frozen_layers)
+        half = max(self.encoder.depth // 2, self.architecture.frozen_layers)
         cue_width = self.cue_width if whole_cues else head.projection.out_features if head else 0
         widths = [self.token_head.out_features, cue_width]
 
         def encode(ids: list[list[int]], features: Tensor) -> Tensor:
-            middle = self._through(self.encoder.embed(ids), slice(half))
-            top = self._through(middle, slice(half, None))
+            middle, top = self.encoder.middle_and_top(ids, half)
             outputs = self._token_outputs(top, features)
             if not cue_width:
                 return outputs.cpu()
@@ -184,16 +184,16 @@ class Network(nn.Module):
             for (index, window), result in zip(batch, rows, strict=True):
                 yield index, window, result
 
-    def _through(self, vectors: Tensor, layers: slice, mask: Tensor | None = None) -> Tensor:
-        for layer in self._layers[layers]:
-            vectors = layer(vectors, mask)
-        return vectors
-
     def _token_outputs(self, vectors: Tensor, features: Tensor) -> Tensor:
         own: Tensor = self.token_head(vectors[:, 1:-1].float())
         repeats: Tensor = self.repeat_head(features.to(vectors.device))
         return own.float() + repeats.float()
 
-    @property
-    def _layers(self) -> list[nn.Module]:
-        return list(self.encoder.layers)
+
+def _load_encoder(architecture: Architecture) -> FrozenEncoder:
+    name, revision, layers = architecture.encoder, architecture.revision, architecture.layers
+    if Bert.can_load(name, revision):
+        return Bert(name, revision, layers)
+    from propspan.detector.runtime.any_encoder import AnyEncoder  # transformers is slow to import.
+
+    return AnyEncoder(name, revision, layers)

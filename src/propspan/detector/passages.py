@@ -1,6 +1,6 @@
 """Find candidate spans without a segment head, as runs of words that the token head finds likely.
 
-This serves detectors of format 1, which have no such head, and teachers, which do not have it yet.
+This serves detectors of format 1, which have no such head.
 Nothing here predicts where a span starts or ends, so the spans are longer than the annotators'.
 """
 

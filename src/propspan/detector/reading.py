@@ -14,6 +14,7 @@ from propspan.core.errors import UserError
 from propspan.detector.architecture import Architecture
 from propspan.detector.language import language_of
 from propspan.detector.network import SENTENCE, TAGS, Encoded, Network, Prepared
+from propspan.detector.runtime.bert import Bert
 from propspan.detector.runtime.devices import Arithmetic, choose_arithmetic
 from propspan.detector.runtime.lora import merge_adapters
 from propspan.detector.runtime.quantising import round_layers, use_rounded
@@ -89,19 +90,20 @@ class Reader:
     ) -> None:
         """With `cache_as`, a digest of the weights, layers in 8-bit integers are kept on disk."""
         self.network = network = _load_network(architecture, techniques, weights)
-        device, int8 = self.arithmetic = arithmetic or choose_arithmetic()
+        encoder, (device, int8) = network.encoder, arithmetic or choose_arithmetic()
+        self.arithmetic = Arithmetic(device, int8 and isinstance(encoder, Bert))
+        if int8 and isinstance(encoder, Bert):
 
-        def rounded() -> Layers:
-            merge_adapters(network)
-            return round_layers(network.encoder)
+            def rounded() -> Layers:
+                merge_adapters(network)
+                return round_layers(encoder)
 
-        if int8:
             made_of = cache_as and [cache_as, network.encoder_digest]
             layers = cached_layers(made_of, rounded) if made_of else rounded()
-            use_rounded(network.encoder, layers, device.dtype)
+            use_rounded(encoder, layers, device.dtype)
         else:
             merge_adapters(network)
-        network.encoder.use_dtype(device.dtype)
+        encoder.use_dtype(device.dtype)
         network.to(device.type).eval()
 
     @torch.no_grad()

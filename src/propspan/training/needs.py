@@ -32,7 +32,11 @@ class Needs:
     features: Sequence[str] = ()
     """The feature groups that `Run.features` gives."""
     teachers: Sequence[str] = ()
-    """The experiments that label the news in turn, for `Run.unlabelled`."""
+    """The experiments that label the news, for `Run.unlabelled`."""
+    teachers_take_turns: bool = True
+    """Whether each adds to the labels of the one before, or else fills a folder of its own."""
+    sober_prose: bool = False
+    """Whether it reads `Run.sober_prose`."""
     detector: str | None = None
     """An experiment, a released model or a folder. `Run.unspoiled_detector` gives it."""
     tuning_translations: bool = False
@@ -41,6 +45,13 @@ class Needs:
     """Other runs, by the setting that names them. `Run.others` has their folders."""
     tuning_runs: Mapping[str, OtherRuns] = field(default_factory=dict)
     """Other runs that only the tuning job reads."""
+
+    @property
+    def teacher_chains(self) -> list[Sequence[str]]:
+        """The teachers behind each of `Run.silver_folders`, in their order."""
+        if self.teachers and self.teachers_take_turns:
+            return [self.teachers]
+        return [[teacher] for teacher in self.teachers]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,12 @@ from pydantic import BaseModel
 from propspan.core.document import Document, Prediction
 from propspan.core.errors import UserError
 from propspan.data.corpora.corpus import Corpus, load_documents
-from propspan.data.corpora.leakage import find_copies, load_fingerprints, load_seen
+from propspan.data.corpora.leakage import (
+    find_copies,
+    fingerprints_of,
+    load_fingerprints,
+    load_seen,
+)
 from propspan.data.features.store import Matrix, read_features
 from propspan.detector.released import find_detector
 from propspan.training.record import Record, seen_by, write_predictions
@@ -27,8 +32,9 @@ class Run(BaseModel):
     """The files of the feature groups that the setting `features` names."""
     vector_files: list[Path] = []
     """The [CLS] vectors of the encoder that the setting `frozen_encoder` names."""
-    silver_folder: Path | None = None
+    silver_folders: list[Path] = []
     """The news, as labelled by the experiments that the setting `teachers` names."""
+    sober_folder: Path | None = None
     detector: str | None = None
     """A finished detector to apply or to train further: a released model's name, or a folder."""
     translations_folder: Path | None = None
@@ -43,7 +49,12 @@ class Run(BaseModel):
     @cached_property
     def unlabelled(self) -> list[Document]:
         """The news with its teachers' labels, or nothing if the experiment has no teachers."""
-        return load_documents(self.silver_folder) if self.silver_folder else []
+        return load_documents(self.silver_folders[0]) if self.silver_folders else []
+
+    @cached_property
+    def sober_prose(self) -> list[Document]:
+        """Texts that are taken to hold no propaganda, if the experiment asks for them."""
+        return load_documents(self.sober_folder) if self.sober_folder else []
 
     def unspoiled_detector(self) -> Path:
         """Give the finished detector's folder, unless it saw articles that the run is scored on."""
@@ -75,8 +86,7 @@ class Run(BaseModel):
         """Save the record, with every article that the run saw or has in effect seen."""
         seen = load_fingerprints(self.corpus_folder, self.corpus.train)
         seen |= load_seen(*(path.parent for path in self.feature_files))
-        if self.silver_folder:
-            seen |= load_seen(self.silver_folder)
+        seen |= load_seen(*self.silver_folders) | fingerprints_of(self.sober_prose)
         if self.detector:  # Another corpus may use the same ids.
             inherited = seen_by(find_detector(self.detector))
             seen |= {f"{id}, inherited": hashes for id, hashes in inherited.items()}

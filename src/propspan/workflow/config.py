@@ -56,6 +56,7 @@ class News(Section):
 
     sources: Names = Field(min_length=1)
     articles: PositiveInt | None = None
+    lone_sentences: NonNegativeInt = 0
 
 
 class TranslationSettings(Section):

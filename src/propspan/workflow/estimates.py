@@ -16,7 +16,7 @@ from propspan.workflow.job import Job, Load
 BYTES_IN_TOKEN = 4.5
 TOKENS_IN_SENTENCE = 27
 TOKENS_IN_NEWS_ARTICLE = 780
-NEWS_ARTICLES = 1263
+NEWS_ARTICLES = {"news-train": 640, "news-test": 623, "allsides": 6048}
 TOKENS = {
     "ptc": 570_000,
     "nlp4if": 560_000,
@@ -125,7 +125,9 @@ def disk_needed(workloads: list[Workload], shapes: dict[str, EncoderShape]) -> f
 def _tokens(load: Load, config: Config) -> int:
     name = Path(load.corpus.folder).name
     if load.corpus.step == "build_news":
-        return TOKENS_IN_NEWS_ARTICLE * (config.news.articles or NEWS_ARTICLES)
+        news = config.news
+        articles = news.articles or sum(NEWS_ARTICLES.get(source, 0) for source in news.sources)
+        return TOKENS_IN_NEWS_ARTICLE * articles + TOKENS_IN_SENTENCE * news.lone_sentences
     if name in config.own_corpora:
         folder = config.own_corpora[name].folder
     elif config.local_sources:

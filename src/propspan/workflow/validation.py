@@ -85,10 +85,10 @@ def _broken_experiments(config: Config) -> Iterator[str]:
     for name, entry in config.experiments.items():
         key, needs = f"experiments.{name}", entry.settings.needs()
         yield from _check(f"{key}.features", needs.features, config.feature_groups)
-        yield from _check(f"{key}.teachers", needs.teachers[:-1], _with_sweeps(config, teachers))
         released = released_models() if entry.settings.makes_detector else {}
-        last_teachers = [*_using(config, entry.system), *released]
-        yield from _check(f"{key}.teachers", needs.teachers[-1:], last_teachers)
+        for *earlier, last in needs.teacher_chains:
+            yield from _check(f"{key}.teachers", earlier, _with_sweeps(config, teachers))
+            yield from _check(f"{key}.teachers", [last], [*_using(config, entry.system), *released])
         builds_on[name] = list(needs.teachers)
         for setting, others in {**needs.runs, **needs.tuning_runs}.items():
             fitting = _using(config, others.system, others.with_setting)

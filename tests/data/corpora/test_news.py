@@ -1,4 +1,7 @@
+import json
+
 from propspan.data.corpora.corpus import load_documents
+from propspan.data.corpora.gum import build_sober_prose
 from propspan.data.corpora.news import build_news
 from propspan.data.sources.fetch import download_source
 
@@ -21,3 +24,21 @@ def test_the_real_news(mirror, tmp_path):
     documents = load_documents(tmp_path)
     assert len(documents) == 645 + 628 - 10
     assert 700_000 < sum(len(document.text.split()) for document in documents) < 780_000
+
+
+def test_allsides_is_read_untokenised_and_short_sentences_also_stand_alone(tmp_path):
+    body = "It rose. The tide came in early.\n\nNobody was hurt, police said."
+    fields = {"title": "Tides", "content": "It rose .", "content_original": body}
+    (tmp_path / "1a.json").write_text(json.dumps(fields))
+    build_news(tmp_path, [tmp_path], articles=None, lone_sentences=5)
+    article, *lone = (document.text for document in load_documents(tmp_path))
+    assert article == "Tides\n\nIt rose.\nThe tide came in early.\nNobody was hurt, police said."
+    assert sorted(lone) == ["Nobody was hurt, police said.", "The tide came in early."]
+
+
+def test_the_sober_prose_that_teaches_is_neither_measured_nor_non_commercial(mirror, tmp_path):
+    download_source(tmp_path, "gum")
+    build_sober_prose(tmp_path, tmp_path)
+    documents = load_documents(tmp_path)
+    assert {document.id.split("_")[1] for document in documents} == {"bio", "voyage"}
+    assert all(len(document.sentences) > 10 and not document.spans for document in documents)

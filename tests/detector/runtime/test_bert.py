@@ -71,9 +71,12 @@ def test_a_folder_that_is_not_whole_is_refused(folder, name, fault):
         Bert(str(folder))
 
 
-def test_another_architecture_is_refused(encoders):
-    with pytest.raises(UserError, match="must be one of bert"):
-        Bert(encoders["xlnet"])
+def test_it_takes_only_the_encoders_that_it_computes_rightly(folder, encoders):
+    assert Bert.can_load(str(folder), None)
+    assert not Bert.can_load(encoders["xlnet"], None)
+    config = folder / "config.json"
+    config.write_text(config.read_text().replace('"gelu"', '"relu"'))
+    assert not Bert.can_load(str(folder), None)
 
 
 def test_it_comes_from_the_hub_and_a_wrong_revision_is_named(folder, monkeypatch, tmp_path):

@@ -1,6 +1,7 @@
-"""The unlabelled news of SemEval-2019 Task 4, for self-training and distillation."""
+"""Unlabelled news, for self-training and distillation."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from html import unescape
 from pathlib import Path
@@ -10,17 +11,43 @@ from propspan.core.document import Document
 from propspan.core.sentences import split_sentences
 from propspan.data.corpora.corpus import save_documents
 
+WORDS_IN_LONE_SENTENCE = range(4, 21)
+PARTLY_IN_PTC = "5Xciy86P9mkmzK3M.json"
+"""This AllSides article holds a third of one of PTC's, too little for the leakage check."""
 
-def build_news(output: Path, folders: list[Path], articles: int | None) -> None:
-    """Write a fixed sample of the distinct articles, one sentence a line like the corpora."""
+
+def build_news(
+    output: Path, folders: list[Path], articles: int | None, lone_sentences: int = 0
+) -> None:
+    """Write a fixed sample of the distinct articles, one sentence a line like the corpora.
+
+    Short sentences follow as texts of their own. A student that has seen only whole articles
+    marks a neutral sentence far more readily when it stands alone.
+    """
     titles: dict[tuple[str, ...], str] = {}
-    for path in (path for folder in folders for path in sorted(folder.glob("*.xml"))):
+    for title, paragraphs in (article for folder in folders for article in _articles(folder)):
+        if body := tuple(line for part in paragraphs for line in _sentences(part)):
+            titles.setdefault(body, _cleaned(title))
+    texts = ("\n".join([title, "", *body]) for body, title in titles.items())
+    short = (s for body in titles for s in body if len(s.split()) in WORDS_IN_LONE_SENTENCE)
+    documents = [*_sample("news", texts, articles), *_sample("sentence", short, lone_sentences)]
+    save_documents(documents, output)
+
+
+def _sample(kind: str, texts: Iterable[str], size: int | None) -> list[Document]:
+    by_id = {f"{kind}-{sha256(text.encode()).hexdigest()[:12]}": text for text in texts}
+    return [Document.from_lines(id, by_id[id]) for id in sorted(by_id)[:size]]
+
+
+def _articles(folder: Path) -> Iterator[tuple[str, Iterable[str]]]:
+    """Give each title and its paragraphs, from SemEval-2019 Task 4's XML or AllSides' JSON."""
+    for path in sorted(folder.glob("*.xml")):
         for article in ElementTree.parse(path).iter("article"):
-            if body := tuple(line for part in _paragraphs(article) for line in _sentences(part)):
-                titles.setdefault(body, _cleaned(article.get("title", "")))
-    texts = ["\n".join([title, "", *body]) for body, title in titles.items()]
-    by_id = {f"news-{sha256(text.encode()).hexdigest()[:12]}": text for text in texts}
-    save_documents([Document.from_lines(id, by_id[id]) for id in sorted(by_id)[:articles]], output)
+            yield article.get("title", ""), _paragraphs(article)
+    for path in sorted(folder.glob("[0-9]*.json")):
+        if path.name != PARTLY_IN_PTC:
+            fields = json.loads(path.read_bytes())
+            yield fields["title"], fields["content_original"].splitlines()
 
 
 def _paragraphs(article: ElementTree.Element) -> Iterator[str]:

@@ -57,6 +57,18 @@ news-test:
   file: articles-test-byarticle-20181207.xml
   checksum: 8a82656527a196c9b9c5d028d7cfbc7675037a67c9f230c8e5907f783a48ca34
 
+allsides:
+  address: https://codeload.github.com/ramybaly/Article-Bias-Prediction/tar.gz/ced8111a720948e6a410e52031ace99c4e53f096
+  file: allsides.tar.gz
+  checksum: 9b1704079d20d2d3532e3d20caed7784d62e093dcac4c4860952b3c29e1827f1
+  checksum_kind: content
+  archive:
+    root: Article-Bias-Prediction-ced8111a720948e6a410e52031ace99c4e53f096/data/jsons
+    # A sixth of the articles. One of the others copies an article of PTC test.
+    members: ["[0-9]*.json"]
+  publishers: Baly et al. 2020
+  terms: Research only; the texts are their outlets'
+
 arpro:
   address: https://raw.githubusercontent.com/MaramHasanain/ArMPro/4caa4d3b9f45bc749e7865a88a61d1024b090eac/dataset/text/V1/span/ArMPro_span_dev.jsonl
   file: ArMPro_span_dev.jsonl

@@ -4,23 +4,22 @@ The detector runs on this because importing transformers takes longer than readi
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-import numpy as np
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from propspan.core.digests import digest_of
 from propspan.core.errors import UserError
 from propspan.core.hub import BERT_LIKE, with_revision
+from propspan.detector.runtime.frozen import FrozenEncoder, Ids
 from propspan.nn.downloads import fetch_encoder, fetch_file, find_file
 from propspan.nn.kernels import attend
 
 Weights = Mapping[str, Tensor]
-PANGRAM = "The quick brown fox jumps over 13 lazy dogs, Señor!"
 
 
 class Joined(nn.ModuleList):
@@ -56,18 +55,16 @@ class Layer(nn.Module):
         return self.second_norm(vectors + self.contract(expanded))  # type: ignore[no-any-return]
 
 
-class Bert(nn.Module):
-    """An encoder's tokenizer, embeddings and layers. The caller runs the layers it needs."""
+class Bert(FrozenEncoder):
+    """An encoder's tokenizer, embeddings and layers, of which any range can run alone."""
 
     def __init__(self, name: str, revision: str | None = None, layers: int | None = None) -> None:
         """`name` is one on Hugging Face, or a folder. `layers` keeps only the lowest ones."""
         super().__init__()
+        config = _config(name, revision)
         try:
-            config = json.loads(fetch_file(name, "config.json", revision).read_bytes())
-            if config["model_type"] not in BERT_LIKE or config["hidden_act"] != "gelu":
-                raise ValueError(f"it must be one of {', '.join(BERT_LIKE)}, with GELU")
-            self.file = fetch_file(name, "model.safetensors", revision)
-            published = load_file(self.file)
+            self.source = fetch_file(name, "model.safetensors", revision)
+            published = load_file(self.source)
             weights = {_plain_name(key): tensor.float() for key, tensor in published.items()}
             self.tokenizer = _tokenizer(name, revision)
 
@@ -85,33 +82,52 @@ class Bert(nn.Module):
             )
         except (OSError, ValueError, KeyError, SafetensorError) as error:
             raise UserError(f"Cannot load the encoder {name}: {error}") from error
-        self.width: int = self.words.shape[1]
+        self.width, self.depth = self.words.shape[1], len(self.layers)
         self.opening, *_, self.closing = self.tokenizer.encode("a").ids
         self.requires_grad_(False)
 
-    def digest(self) -> str:
-        """A digest of the weights' values and of how a sample is tokenized.
+    @staticmethod
+    def can_load(name: str, revision: str | None) -> bool:
+        """Say whether an encoder is of the families, and in the file, that this class knows."""
+        config = _config(name, revision)
+        is_known = config.get("model_type") in BERT_LIKE and config.get("hidden_act") == "gelu"
+        return is_known and bool(find_file(name, "model.safetensors", revision))
 
-        It holds when an encoder is saved anew in another file layout. Hashing a large encoder would
-        slow every start, so each tensor counts by the sum of the 32-bit words in every 16th of its
-        rows. Take the digest before adapters are added.
-        """
-        samples = (tensor.numpy()[::16].view(np.uint32) for tensor in self.parameters())
-        sums = [int(sample.sum(dtype=np.uint32)) for sample in samples]
-        return digest_of([sums, self.tokenizer.encode(PANGRAM).ids])
+    def convertible(self) -> Iterator[Tensor]:
+        """The vocabulary stays as it is, since a text reads little of it."""
+        return (parameter for parameter in self.parameters() if parameter is not self.words)
 
-    def use_dtype(self, dtype: torch.dtype) -> None:
-        """Convert the frozen weights but for the vocabulary, of which a text reads little."""
-        for parameter in self.parameters():
-            if not parameter.requires_grad and parameter is not self.words:
-                parameter.data = parameter.data.to(dtype)
+    def upper_layers(self, frozen: int) -> Sequence[nn.Module]:
+        return list(self.layers)[frozen:]
 
-    def embed(self, ids: Sequence[Sequence[int]]) -> Tensor:
-        """For sequences of one length. Gives (sequence, token + 2, width)."""
-        framed = [[self.opening, *row, self.closing] for row in ids]
-        words = self.words[torch.tensor(framed, device=self.words.device)].to(self.positions.dtype)
+    def embed(self, ids: Ids) -> Tensor:
+        """Give the vectors that enter the first layer."""
+        words = self.words[self.framed(ids)].to(self.positions.dtype)
         vectors: Tensor = self.norm(words + self.positions[: words.shape[1]])
         return vectors
+
+    def lower(self, ids: Ids, frozen: int) -> Tensor:
+        return _through(list(self.layers)[:frozen], self.embed(ids))
+
+    def upper(self, lowered: Tensor, frozen: int, mask: Tensor | None = None) -> Tensor:
+        return _through(self.upper_layers(frozen), lowered, mask)
+
+    def middle_and_top(self, ids: Ids, middle: int) -> tuple[Tensor, Tensor]:
+        vectors = self.lower(ids, middle)
+        return vectors, self.upper(vectors, middle)
+
+
+def _through(layers: Sequence[nn.Module], vectors: Tensor, mask: Tensor | None = None) -> Tensor:
+    for layer in layers:
+        vectors = layer(vectors, mask)
+    return vectors
+
+
+def _config(name: str, revision: str | None) -> dict[str, Any]:
+    try:
+        return dict(json.loads(fetch_file(name, "config.json", revision).read_bytes()))
+    except (OSError, ValueError) as error:
+        raise UserError(f"Cannot load the encoder {name}: {error}") from error
 
 
 def _tokenizer(name: str, revision: str | None) -> Tokenizer:

@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel
 
+from propspan.data.corpora.gum import MEASURING_GENRES, read_genre
 from propspan.detector.api import Detector
 
 GROUPS = Path(__file__).with_name("groups.csv")
 """Ten invented patterns, eight neutral and two loaded, each with 21 groups."""
-GENRES = ("academic", "textbook")
 WORDS_OF_EACH = 400
 
 
@@ -43,7 +43,7 @@ def probe(output: Path, run: Path, gum: Path) -> None:
     is_english = not detector.model.languages or "en" in detector.model.languages
     probes = Probes(
         groups=_groups(detector) if is_english else {},
-        genres={genre: _genre(detector, gum, genre) for genre in GENRES if is_english},
+        genres={genre: _genre(detector, gum, genre) for genre in MEASURING_GENRES if is_english},
     )
     (output / "probes.json").write_text(probes.model_dump_json(), encoding="utf-8")
 
@@ -60,15 +60,15 @@ def _groups(detector: Detector) -> dict[str, dict[str, Count]]:
 
 
 def _genre(detector: Detector, gum: Path, genre: str) -> Count:
-    texts = [" ".join(_opening(path)) for path in sorted(gum.glob(f"GUM_{genre}_*.conllu"))]
+    texts = [" ".join(_opening(sentences)) for _, sentences in read_genre(gum, genre)]
     detections = list(detector.detect_all(texts, language="en"))
     return Count(sum(len(d.spans) for d in detections), sum(d.words or 0 for d in detections))
 
 
-def _opening(path: Path) -> Iterator[str]:
+def _opening(sentences: list[str]) -> Iterator[str]:
     """A document's first sentences."""
     words = 0
-    for line in path.read_text("utf-8").splitlines():
-        if line.startswith("# text = ") and words < WORDS_OF_EACH:
-            yield (sentence := line.removeprefix("# text = "))
-            words += len(sentence.split())
+    for sentence in sentences:
+        if words < WORDS_OF_EACH:
+            yield sentence
+        words += len(sentence.split())

@@ -1,13 +1,12 @@
 """Our own detector: one encoder pass gives sentence labels, spans and techniques."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from propspan.core.hub import BERT_LIKE, split_revision
+from propspan.core.hub import split_revision
 from propspan.core.settings import Section
 from propspan.detector.architecture import Architecture, ArchitectureSettings
 from propspan.training.needs import EncoderShape, Needs
@@ -22,6 +21,8 @@ class Tuning(Section):
 
     segment_epochs: PositiveInt = 2
     """The segment head's passes over the training articles. More fit only those better."""
+    segment_news: NonNegativeInt = 2000
+    """The most of the teachers' texts that it learns from too. Their vectors stay in memory."""
     temperature: PositiveFloat = 1.0
     """Over 1, it softens a head that is too sure, having learned where the adapters knew all."""
     task: Literal["si", "flc"] = "si"
@@ -43,8 +44,12 @@ class Settings(LoopSettings, ArchitectureSettings):
     head_learning_rate: PositiveFloat = 1e-3
     favour_short_spans: bool = True
     """The official metrics count each span once, however short, and plain losses count tokens."""
-    teachers: list[str] = Field([], max_length=1)
-    """An experiment or a released model, whose outputs on the unlabelled news are learned too."""
+    teachers: list[str] = []
+    """Experiments or released models, whose mean output on the unlabelled news is learned too."""
+    swapped_share: float = Field(0.0, ge=0, le=1)
+    """In this share of the articles, parties, faiths and nations are swapped for others."""
+    sober_prose: bool = False
+    """Whether it also learns from biographies and travel guides, as text without propaganda."""
     int8: bool = True
     """Whether a CPU without bfloat16 trains with the frozen weights in 8-bit integers."""
     start_from: str | None = None
@@ -52,8 +57,14 @@ class Settings(LoopSettings, ArchitectureSettings):
     tuning: Tuning = Tuning()
 
     def needs(self) -> Needs:
-        lifts = bool(self.tuning.other_languages)
-        return replace(super().needs(), detector=self.start_from, tuning_translations=lifts)
+        return Needs(
+            encoder=self.encoder,
+            teachers=self.teachers,
+            teachers_take_turns=False,
+            sober_prose=self.sober_prose,
+            detector=self.start_from,
+            tuning_translations=bool(self.tuning.other_languages),
+        )
 
     @property
     def architecture(self) -> Architecture:
@@ -65,8 +76,7 @@ class Settings(LoopSettings, ArchitectureSettings):
         return Architecture.model_validate(values | {"encoder": name, "revision": revision})
 
     def faults_with(self, encoder: EncoderShape) -> Iterator[str]:
-        if encoder.model_type not in BERT_LIKE:
-            yield f"its encoder must be one of {', '.join(BERT_LIKE)}, and is {encoder.model_type}"
+        yield from super().faults_with(encoder)
         layers = self.layers or encoder.layers
         if layers > encoder.layers:
             yield f"layers must be at most the encoder's {encoder.layers}"

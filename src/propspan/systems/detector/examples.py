@@ -41,7 +41,7 @@ class SpanTarget(NamedTuple):
 class WindowExample:
     """One window. Ranges count from the first token that it sees."""
 
-    vectors: Tensor  # (token + 2, width), from the frozen layers
+    vectors: Tensor  # (token + 2, ...), from `Network.lower`
     features: Tensor  # (token, feature)
     tags: Tensor  # (token, inside and each technique)
     weights: Tensor  # (token), 0 in the context
@@ -76,7 +76,7 @@ def _cut(
     spans = [article.tokens.within(*extent) for extent in extents]
     features = network.describe_spans(article, extents)
     sentences = [article.tokens.within(s.start, s.end) for s in document.sentences]
-    rows = targets.token_rows(article.tokens)
+    rows = targets.rows_at(torch.tensor(article.tokens.starts))
     for window in article.windows:
         seen = torch.tensor(window.seen)
         is_own = (window.own.start <= seen) & (seen < window.own.stop)

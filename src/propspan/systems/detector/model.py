@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import torch
@@ -12,6 +13,7 @@ from torch.nn.utils.rnn import pad_sequence
 from propspan.core.document import Document
 from propspan.detector.language import language_of
 from propspan.detector.network import SENTENCE, TAGS, Network, Prepared
+from propspan.detector.runtime.bert import Bert
 from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.detector.runtime.quantising import quantise_for_training
 from propspan.nn.weights import save_weights
@@ -24,6 +26,7 @@ from propspan.systems.detector.examples import (
     make_examples,
 )
 from propspan.systems.detector.inheriting import inherit
+from propspan.systems.detector.swapping import swap_groups
 from propspan.systems.detector.targets import Targets, load_targets
 from propspan.training.loop import fit
 from propspan.training.run import Run
@@ -47,7 +50,7 @@ class DetectorLearner(Learner[WindowExample]):
         if run.detector:
             inherit(self.network, self.techniques, run.unspoiled_detector())
         device, int8 = choose_arithmetic()
-        if settings.int8 and int8:
+        if settings.int8 and int8 and isinstance(self.network.encoder, Bert):
             quantise_for_training(self.network.encoder)
             self.notes["frozen_weights_in_int8"] = 1
         self.network.encoder.use_dtype(device.dtype)
@@ -59,18 +62,16 @@ class DetectorLearner(Learner[WindowExample]):
         return [{"params": adapters}, {"params": heads, "lr": self.settings.head_learning_rate}]
 
     def examples(self, documents: Sequence[Document]) -> list[WindowExample]:
-        lessons, unrepresented = [], 0
-        for document in documents:
-            article, favour_short = self._prepare(document), self.settings.favour_short_spans
-            targets = Targets.gold(document, article.tokens, self.techniques, favour_short)
-            lessons.append(Lesson(document, article, targets))
-            unrepresented += sum(not article.tokens.within(s.start, s.end) for s in document.spans)
-        self.notes["gold_spans_lost"] = unrepresented
-        if self.run.silver_folder:
-            news = self.run.unlabelled
-            articles = map(self._prepare, news)
-            lessons += map(Lesson, news, articles, load_targets(self.run.silver_folder, news))
-        return make_examples(self.eval().network, lessons)
+        annotated = [self._annotated(document) for document in (*documents, *self.run.sober_prose)]
+        self.notes["gold_spans_lost"] = sum(
+            not article.tokens.within(span.start, span.end)
+            for document, article, _ in annotated
+            for span in document.spans
+        )
+        news = self.run.unlabelled
+        taught = load_targets(Targets, self.run.silver_folders, news)
+        lessons = [*annotated, *map(Lesson, news, map(self._prepare, news), taught)]
+        return make_examples(self.eval().network, list(map(self._perhaps_swapped, lessons)))
 
     def loss(self, batch: list[WindowExample]) -> Tensor:
         def padded(tensors: list[Tensor]) -> Tensor:
@@ -99,6 +100,18 @@ class DetectorLearner(Learner[WindowExample]):
 
     def _prepare(self, document: Document) -> Prepared:
         return self.network.prepare(document.text, language_of(document.text))
+
+    def _annotated(self, document: Document) -> Lesson:
+        article, favour_short = self._prepare(document), self.settings.favour_short_spans
+        targets = Targets.gold(document, article.tokens, self.techniques, favour_short)
+        return Lesson(document, article, targets)
+
+    def _perhaps_swapped(self, lesson: Lesson) -> Lesson:
+        random = Random(f"{self.run.seed} swap {lesson.document.id}")
+        if random.random() >= self.settings.swapped_share:
+            return lesson
+        document, targets = swap_groups(lesson.document, lesson.targets, random)
+        return Lesson(document, self._prepare(document), targets)
 
     def _sentence_loss(self, sentences: list[tuple[Tensor, SentenceTarget]]) -> Tensor:
         logits = [rows[s.tokens.start : s.tokens.stop, SENTENCE].mean() for rows, s in sentences]

@@ -2,13 +2,12 @@
 
 The adapters have learned these articles, so the network is surer of them than it will ever be in
 use. The head therefore gets few passes and much dropout, and its confidences are calibrated on the
-validation articles afterwards.
+validation articles afterwards. A student's head also learns its teachers' segments in the news.
 """
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from dataclasses import replace
+from itertools import accumulate, chain, count, groupby, islice
 from math import ceil
 from random import Random
 
@@ -17,16 +16,18 @@ from torch import Tensor
 from torch.nn.functional import dropout
 from tqdm import tqdm
 
-from propspan.core.document import Document, Span
+from propspan.core.document import Document
 from propspan.core.errors import UserError
-from propspan.core.sentences import split_sentences
 from propspan.detector.lattice import log_likelihood
-from propspan.detector.reading import Reading
-from propspan.detector.segment_head import SegmentHead, SentenceWords
-from propspan.detector.segments import likely_sentences
+from propspan.detector.reading import Reader, Reading
+from propspan.detector.segment_head import SegmentHead
 from propspan.nn.batching import training_batches
-from propspan.scoring.overlap import merged
+from propspan.systems.detector import Tuning
+from propspan.systems.detector.marking import MarkedSentence, annotated_sentences, taught_sentences
+from propspan.systems.detector.targets import SegmentTargets, load_targets
+from propspan.training.run import Run
 
+CHARACTERS_AT_ONCE = 100_000
 SENTENCES_IN_BATCH = 32
 LEARNING_RATE = 2e-3
 WEIGHT_DECAY = 0.05
@@ -35,37 +36,40 @@ LEAST_STEPS = 200
 """A few passes over a small corpus would be too few steps to learn anything."""
 
 
-@dataclass(frozen=True)
-class MarkedSentence:
-    """A sentence with its true segments, each as a tier, a first word and a last word."""
+def train_segment_head(reader: Reader, run: Run, tuning: Tuning) -> SegmentHead:
+    """The encoder reads each article once. The head is small, and learns on the CPU."""
+    annotated = [*run.corpus.train, *run.sober_prose]
+    news = Random(run.seed).sample(run.unlabelled, min(len(run.unlabelled), tuning.segment_news))
+    taught = load_targets(SegmentTargets, run.silver_folders, news)
+    sentences: list[MarkedSentence] = []
+    for document, reading in readings_of(annotated, reader, "Frozen network", whole_cues=True):
+        sentences += annotated_sentences(document, reading)
+    readings = readings_of(news, reader, "Frozen network on the news", whole_cues=True)
+    for (_, reading), targets in zip(readings, taught, strict=True):
+        sentences += taught_sentences(targets, reading)
+    torch.manual_seed(run.seed)
+    head = SegmentHead(reader.network.cue_width)
+    fit_segments(head, sentences, tuning.segment_epochs, Random(run.seed))
+    return head
 
-    words: SentenceWords
-    segments: list[tuple[int, int, int]]
 
-    def __len__(self) -> int:
-        return len(self.words)
-
-
-def marked_sentences(document: Document, reading: Reading) -> Iterator[MarkedSentence]:
-    """A span that runs over several sentences is a segment in each."""
-    tiers = [merged(document.spans), merged(_innermost(document.spans))]
-    ranges = [
-        [range(bisect_right(reading.ends, s), bisect_left(reading.starts, e)) for s, e in extents]
-        for extents in tiers
-    ]
-    for words in likely_sentences(reading, split_sentences(document.text)):
-        segments = [
-            (tier, first, last)
-            for tier, spans in enumerate(ranges)
-            for first, last in _segments_in(words.places, spans, reading.is_punctuation)
-        ]
-        yield MarkedSentence(words, segments)
+def readings_of(
+    documents: Sequence[Document], reader: Reader, description: str, whole_cues: bool = False
+) -> Iterator[tuple[Document, Reading]]:
+    """Read a few articles at a time. Whole cues come in half precision, since all are kept."""
+    reached = accumulate(len(document.text) for document in documents)
+    groups = groupby(documents, key=lambda _: next(reached) // CHARACTERS_AT_ONCE)
+    for group in tqdm([list(group) for _, group in groups], description, mininterval=2):
+        readings = reader.read([document.text for document in group], whole_cues=whole_cues)
+        for document, reading in zip(group, readings, strict=True):
+            reading.cues = reading.cues.half() if whole_cues else reading.cues
+            yield document, reading
 
 
 def fit_segments(
     head: SegmentHead, sentences: Sequence[MarkedSentence], epochs: int, random: Random
 ) -> None:
-    """Maximise the likelihood of the true segments."""
+    """Maximise the expected likelihood of the marked segments."""
     if not sentences:
         raise UserError("The network marks nothing in its training articles. Train it for longer.")
     sample = random.sample(sentences, min(len(sentences), 1000))
@@ -101,31 +105,7 @@ def _loss(head: SegmentHead, batch: list[MarkedSentence]) -> Tensor:
     ]
     projected = head.project(torch.cat(cues)).split([len(sentence) for sentence in batch])
     scores = head([replace(s.words, cues=part) for s, part in zip(batch, projected, strict=True)])
-    marked = torch.zeros_like(scores, dtype=torch.bool)
-    for index, sentence in enumerate(batch):
-        for segment in sentence.segments:
-            marked[index, *segment] = True
+    marked = torch.zeros_like(scores)
+    for table, sentence in zip(marked, batch, strict=True):
+        table.index_put_(tuple(sentence.segments.T), sentence.probabilities, accumulate=True)
     return -log_likelihood(scores, marked).mean()
-
-
-def _innermost(spans: Sequence[Span]) -> Iterator[Span]:
-    """The spans that hold no shorter one."""
-    earliest_end = float("inf")
-    for start, end in sorted({(s.start, s.end) for s in spans}, key=lambda e: (-e[0], e[1])):
-        if end < earliest_end:
-            earliest_end = end
-            yield Span(start, end)
-
-
-def _segments_in(
-    sentence: range, spans: list[range], is_punctuation: list[bool]
-) -> Iterator[tuple[int, int]]:
-    """The part of each span that is in the sentence, without punctuation at its ends."""
-    free = sentence.start  # Two spans can share a word that one of them ends in the middle of.
-    for span in islice(spans, bisect_right(spans, free, key=lambda words: words.stop), None):
-        if span.start >= sentence.stop:
-            return
-        part = range(max(span.start, free), min(span.stop, sentence.stop))
-        if words := [word for word in part if not is_punctuation[word]]:
-            free = words[-1] + 1
-            yield words[0] - sentence.start, words[-1] - sentence.start

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor
 
 from propspan.core.document import Document
+from propspan.detector.edits import EditedText
 from propspan.nn.alignment import Tokens
 from propspan.nn.weights import save_tensors
 
@@ -45,7 +46,7 @@ class Targets:
                 weights[rows].clamp_(min=weight if favour_short else 1)
         shares = [row / row.sum() for row in labels.values()]
         return cls(
-            token_starts=torch.tensor(tokens.starts),
+            token_starts=torch.tensor(tokens.starts, dtype=torch.long),
             tags=tags,
             weights=weights.masked_fill(weights == 0, 1),
             sentences=torch.tensor([float(sentence.flagged) for sentence in document.sentences]),
@@ -53,26 +54,77 @@ class Targets:
             techniques=torch.stack(shares) if shares else torch.zeros(0, len(techniques)),
         )
 
-    def token_rows(self, tokens: Tokens) -> Tensor:
-        """The row for each token, which may come from another tokenizer than the teacher's."""
-        rows = torch.searchsorted(self.token_starts, torch.tensor(tokens.starts), right=True)
-        return (rows - 1).clamp(min=0)
+    @classmethod
+    def mean(cls, taught: Sequence[Self]) -> Self:
+        """The mean of several teachers' targets, on tokens that are cut wherever any cuts them.
+
+        Each teacher's spans count by its share. The loss is linear in the targets, so a span that
+        all of them found is learned with the mean of their techniques.
+        """
+        starts = torch.cat([each.token_starts for each in taught]).unique()
+        tags = torch.stack([each.tags[each.rows_at(starts)].float() for each in taught])
+        return cls(
+            token_starts=starts,
+            tags=tags.mean(dim=0).half(),
+            weights=torch.ones(len(starts)),
+            sentences=torch.stack([each.sentences for each in taught]).mean(dim=0),
+            extents=torch.cat([each.extents for each in taught]),
+            techniques=torch.cat([each.techniques for each in taught]) / len(taught),
+        )
+
+    def rows_at(self, starts: Tensor) -> Tensor:
+        """The row for each token's start, which may come from another tokenizer than these."""
+        return (torch.searchsorted(self.token_starts, starts, right=True) - 1).clamp(min=0)
+
+    def after(self, edited: EditedText) -> Self:
+        """The same targets for the article once some of its words have been replaced."""
+        starts = [edited.to_edited((start, start + 1))[0] for start in self.token_starts.tolist()]
+        extents = [edited.to_edited((start, end)) for start, end in self.extents.tolist()]
+        return replace(
+            self,
+            token_starts=torch.tensor(starts, dtype=torch.long),
+            extents=torch.tensor(extents, dtype=torch.long).view(-1, 2),
+        )
 
 
-def save_targets(targets: Mapping[str, Targets], folder: Path) -> None:
-    """Store a teacher's targets, by article id."""
+@dataclass(frozen=True)
+class SegmentTargets:
+    """The probabilities that teachers give an article's segments, but for the negligible ones."""
+
+    tiers: Tensor  # (segment)
+    extents: Tensor  # (segment, start and end)
+    probabilities: Tensor  # (segment)
+
+    @classmethod
+    def mean(cls, taught: Sequence[Self]) -> Self:
+        """Several teachers' segments, each by its share. A segment may be listed several times."""
+        return cls(
+            torch.cat([each.tiers for each in taught]),
+            torch.cat([each.extents for each in taught]),
+            torch.cat([each.probabilities for each in taught]) / len(taught),
+        )
+
+
+Kind = TypeVar("Kind", Targets, SegmentTargets)
+
+
+def save_targets(targets: Mapping[str, Kind], kind: type[Kind], folder: Path) -> None:
+    """Store a teacher's targets of one kind, by article id."""
     tensors = {
         f"{id}/{field.name}": getattr(target, field.name)
         for id, target in targets.items()
-        for field in fields(Targets)
+        for field in fields(kind)
     }
-    save_tensors(tensors, folder / "targets.safetensors")
+    save_tensors(tensors, folder / f"{kind.__name__}.safetensors")
 
 
-def load_targets(folder: Path, documents: Sequence[Document]) -> list[Targets]:
-    """Load the stored targets of these articles."""
-    tensors = load_file(folder / "targets.safetensors")
+def load_targets(
+    kind: type[Kind], folders: Sequence[Path], documents: Sequence[Document]
+) -> list[Kind]:
+    """Load these articles' targets, as the mean over the teachers whose folders are given."""
+    stored = [load_file(folder / f"{kind.__name__}.safetensors") for folder in folders]
+    names = [field.name for field in fields(kind)]
     return [
-        Targets(*(tensors[f"{document.id}/{field.name}"] for field in fields(Targets)))
-        for document in documents
+        kind.mean([kind(*(tensors[f"{d.id}/{name}"] for name in names)) for tensors in stored])
+        for d in documents
     ]

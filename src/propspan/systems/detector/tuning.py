@@ -7,33 +7,24 @@ thresholds on the validation articles, and predicts. The best epoch is left as a
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
-import torch
 from safetensors.torch import load_file
 from torch import Tensor
-from tqdm import tqdm
 
 from propspan.core.document import Document
 from propspan.data.corpora.translations import Translations
 from propspan.detector.language import language_of
 from propspan.detector.manifest import Decoding, Digests, Manifest, weights_digest
 from propspan.detector.reading import SEGMENT_HEAD, Reader
-from propspan.detector.segment_head import SegmentHead
 from propspan.nn.weights import WEIGHTS, save_tensors
 from propspan.systems.detector import Settings
 from propspan.systems.detector.calibration import Split, calibration_errors, choose_decoding
 from propspan.systems.detector.lifting import with_lifts
-from propspan.systems.detector.segment_training import (
-    MarkedSentence,
-    fit_segments,
-    marked_sentences,
-)
+from propspan.systems.detector.segment_training import train_segment_head
 from propspan.training.record import Record, write_predictions
 from propspan.training.run import Run
 
-ARTICLES_AT_ONCE = 16
 LEAST_LANGUAGE_SHARE = 0.05
 """A stray article in another language does not teach a detector that language."""
 
@@ -74,7 +65,7 @@ def _try(output: Path, settings: Settings, run: Run, trained: Path, epoch: int) 
 
     # Weights are rounded as they will be stored, so that what is scored is what users get.
     weights = _halved(load_file(trained / f"epoch-{epoch}" / WEIGHTS))
-    head = _train_segment_head(reader_of(weights), run, tuning.segment_epochs)
+    head = train_segment_head(reader_of(weights), run, tuning)
     weights |= _halved(head.state_dict(prefix=SEGMENT_HEAD))
     reader = reader_of(weights)
 
@@ -104,22 +95,6 @@ def _try(output: Path, settings: Settings, run: Run, trained: Path, epoch: int) 
         notes |= counts
     score = splits["validation"].score(tuning.task, decoding)
     return Trial(score, weights, manifest, notes)
-
-
-def _train_segment_head(reader: Reader, run: Run, epochs: int) -> SegmentHead:
-    """The encoder reads each article once. The head is small, and learns on the CPU."""
-    sentences: list[MarkedSentence] = []
-    documents = run.corpus.train
-    for first in tqdm(range(0, len(documents), ARTICLES_AT_ONCE), "Frozen network", mininterval=2):
-        group = documents[first : first + ARTICLES_AT_ONCE]
-        readings = reader.read([document.text for document in group], whole_cues=True)
-        for document, reading in zip(group, readings, strict=True):
-            reading.cues = reading.cues.half()  # The cues of the whole corpus stay in memory.
-            sentences += marked_sentences(document, reading)
-    torch.manual_seed(run.seed)
-    head = SegmentHead(reader.network.cue_width)
-    fit_segments(head, sentences, epochs, Random(run.seed))
-    return head
 
 
 def _halved(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:

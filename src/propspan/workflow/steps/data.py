@@ -80,8 +80,17 @@ def build_news(study: Study) -> Job:
         {
             "folders": [fetch_source(study, source=name) for name in news.sources],
             "articles": news.articles,
+            "lone_sentences": news.lone_sentences,
         },
-        defines=news.articles,
+        defines=[news.articles, news.lone_sentences] if news.lone_sentences else news.articles,
+    )
+
+
+@step("data/{study}/sober-prose", priority=50)
+def build_sober_prose(study: Study) -> Job:
+    """Read the prose in which a detector learns to find nothing."""
+    return Job(
+        "propspan.data.corpora.gum:build_sober_prose", {"folder": fetch_source(study, source="gum")}
     )
 
 
@@ -111,7 +120,7 @@ def build_lexicon(study: Study, *, lexicon: str) -> Job:
     )
 
 
-CORPUS_STEPS = (build_corpus, build_own_corpus, build_news, build_translations)
+CORPUS_STEPS = (build_corpus, build_own_corpus, build_news, build_sober_prose, build_translations)
 
 
 def corpus_job(study: Study, corpus: str) -> Job:

@@ -14,7 +14,13 @@ from propspan.detector.released import MANIFEST, find_detector
 from propspan.training.needs import OtherRuns
 from propspan.workflow.job import Job, JobFile, Load
 from propspan.workflow.step import Study, folder_content, step
-from propspan.workflow.steps.data import build_lexicon, build_news, build_translations, corpus_job
+from propspan.workflow.steps.data import (
+    build_lexicon,
+    build_news,
+    build_sober_prose,
+    build_translations,
+    corpus_job,
+)
 
 THEN = "-then-"
 
@@ -173,7 +179,10 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
     if needs.frozen_encoder:
         run["vector_files"] = [_vectors(study, corpus, needs.frozen_encoder, "cls")]
     if needs.teachers:
-        run["silver_folder"] = teach(study, teachers=THEN.join(needs.teachers), corpus=corpus)
+        chains = map(THEN.join, needs.teacher_chains)
+        run["silver_folders"] = [teach(study, teachers=chain, corpus=corpus) for chain in chains]
+    if needs.sober_prose:
+        run["sober_folder"] = build_sober_prose(study)
     load = Load(needs.encoder, texts, experiment) if needs.encoder else None
     detector = _finished_detector(study, needs.detector) if needs.detector else None
     if detector:
