@@ -43,6 +43,7 @@ CASES = [
     ("span_enumeration", {"encoder": "roberta", "hidden": 4, "batch_size": 1}),
     ("span_technique", {"encoder": "xlnet", "hidden": 4, "batch_size": 1}),
     ("detector", {"encoder": "roberta", "frozen_layers": 1, "batch_size": 4}),
+    ("detector", {"encoder": "modernbert", "frozen_layers": 1, "batch_size": 4}),
 ]
 
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from support import SAMPLE
@@ -42,6 +43,16 @@ def test_the_gold_scores_one_on_each_task_and_so_do_the_files_written(tmp_path, 
     for task in f1:
         written = tmp_path / "scores" / f"test-epoch-1.{task}.tsv"
         assert score_files(task, written, SAMPLE / "nlp4if" / "test", print).official.f1 == 1
+
+
+def test_naming_the_only_technique_earns_no_score(tmp_path, corpus):
+    documents = [
+        replace(d, spans=tuple(replace(span, technique="Any") for span in d.spans))
+        for d in corpus.evaluation
+    ]
+    corpus = corpus.model_copy(update={"train": documents, "evaluation": documents})
+    corpus.save(tmp_path)
+    assert {row["task"] for row in score_gold(tmp_path, corpus, [])} == {"slc", "si", "flc"}
 
 
 def test_the_gold_beside_the_predictions_serves_the_scoring_commands(tmp_path, corpus):

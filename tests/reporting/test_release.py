@@ -24,7 +24,7 @@ def run(overfitted, tmp_path):
     return folder
 
 
-def card_of(overfitted, run, tmp_path, corpus, split):
+def card_of(overfitted, run, tmp_path, corpus, split, **changes):
     gold = overfitted.run.corpus
     rows = [
         {"task": task, "split": name, "epoch": 120, "metric": metric, "value": value}
@@ -33,11 +33,12 @@ def card_of(overfitted, run, tmp_path, corpus, split):
         for name in ("validation", split)
     ]
     summary = {"experiment": "detector", "corpus": corpus, "commit": "0" * 40}
-    summary |= {"settings": overfitted.settings.model_dump(), "notes": Record.load(run).notes}
+    settings = overfitted.settings.model_dump() | changes
+    summary |= {"settings": settings, "notes": Record.load(run).notes}
     (tmp_path / "scores.json").write_text(json.dumps(rows))
     (tmp_path / "run.json").write_text(json.dumps(summary))
     probe(tmp_path, overfitted.folder, SAMPLE / "gum")
-    pack(tmp_path, "tiny", run, tmp_path, tmp_path, [])
+    pack(tmp_path, "tiny", run, tmp_path, tmp_path, [], "nine articles")
     return (tmp_path / "README.md").read_text("utf-8")
 
 
@@ -54,6 +55,7 @@ def test_a_card_gives_three_span_measures_calibration_groups_and_genres(overfitt
     assert "| Techniques of given spans (TC) | 100.0 | 100.0 | 100.0 | 100.0 |" in card
     assert "not measured" not in card
     assert "Other languages" not in card
+    assert "model-labelled" not in card
     assert seen_by(tmp_path) == Record.load(run).trained_on != {}
     assert Manifest.load(tmp_path) == Manifest.load(run)
 
@@ -65,7 +67,13 @@ def test_the_card_of_another_corpus_does_not_claim_ptc(overfitted, run, tmp_path
     assert "PTC" not in card
 
 
+def test_a_student_s_card_names_its_teachers_and_their_texts(overfitted, run, tmp_path):
+    card = card_of(overfitted, run, tmp_path, "ptc", "dev", teachers=["a", "b"], sober_prose=True)
+    assert "what `a` and `b` said of unlabelled news: nine articles." in card
+    assert "biographies" in card
+
+
 def test_an_encoder_without_a_revision_is_not_released(overfitted, tmp_path):
     with pytest.raises(UserError, match="pins no `revision`"):
-        pack(tmp_path, "tiny", overfitted.folder, tmp_path, tmp_path, [])
+        pack(tmp_path, "tiny", overfitted.folder, tmp_path, tmp_path, [], "")
     assert not list(tmp_path.iterdir())

@@ -86,7 +86,7 @@ def test_the_full_and_the_cpu_study_fetch_every_source_between_them():
         for plan in plans
         for job in plan.of(fetch_source, fetch_submission_source)
     }
-    assert set(CATALOG) - fetched == {"gum"}  # Only a release reads it.
+    assert set(CATALOG) - fetched == {"gum", "allsides"}  # A release or a student asks for them.
 
 
 def test_planning_imports_nothing_slow():
@@ -111,7 +111,7 @@ def test_no_weights_depend_on_the_scorers():
 def test_every_step_s_function_exists_and_takes_its_arguments(tmp_path):
     overlay = {
         "own_corpora": {"mine": {"folder": str(tmp_path), "format": "brat"}},
-        "experiments": {"lr-m": {"corpora": ["mine"]}},
+        "experiments": {"lr-m": {"corpora": ["mine"]}, "detector-fast": {"sober_prose": True}},
         "releases": {"accurate": "detector"},
         "collections": {"archive": {"inputs": [str(SAMPLE / "ptc")], "model": "fast"}},
     }
@@ -152,6 +152,13 @@ def test_a_detector_s_teachers_each_label_the_plain_news():
     )
     jobs = [job for job in Plan(config_with(overlay)).jobs if job.step == "teach"]
     assert [job.arguments["unlabelled"].folder for job in jobs] == ["data/full/news"] * 2
+
+
+@pytest.mark.parametrize("start", ["accurate", "detector"])
+def test_a_start_from_another_shape_is_refused_before_any_job(start):
+    overlay = f"{{only: [detector-fast], experiments: {{detector-fast: {{start_from: {start}}}}}}}"
+    with pytest.raises(UserError, match="detector-fast needs `frozen_layers: 12`, `rank: 16`"):
+        assert Plan(config_with(overlay)).jobs
 
 
 def test_moving_an_own_corpus_outdates_no_run(tmp_path):

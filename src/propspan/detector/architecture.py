@@ -1,5 +1,7 @@
 """The settings that shape a detector, and that it therefore needs to run."""
 
+import json
+
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from propspan.core.settings import Section
@@ -20,6 +22,14 @@ class ArchitectureSettings(Section):
     """Tokens that a pass also sees on each side of its window."""
     repeats: bool = True
     """Whether the heads are told how often the article repeats a phrase."""
+
+    def lacking_for(self, trained: "ArchitectureSettings") -> list[str]:
+        """Give the settings, as a config writes them, without which trained adapters do not fit."""
+        return [
+            f"`{key}: {json.dumps(getattr(trained, key))}`"
+            for key in ("layers", "frozen_layers", "rank")
+            if getattr(trained, key) != getattr(self, key)
+        ]
 
 
 class Architecture(ArchitectureSettings):

@@ -29,6 +29,7 @@ def evaluate(
     The gold of each scored split lies beside them, so that `propspan compare` can take them.
     """
     gold, record, receipt = Corpus.load(corpus), Record.load(run), Receipt.of(training)
+    techniques = {s.technique for d in (*gold.train, *gold.evaluation) for s in d.spans}
     rows, tallies = [], []
     for split, documents in gold.predicted.items():
         if copies := find_copies(load_fingerprints(corpus, documents), record.trained_on):
@@ -39,7 +40,10 @@ def evaluate(
         for epoch, predictions in read_predictions(run, split):
             if [p.id for p in predictions] != [document.id for document in documents]:
                 raise ValueError(f"The predictions of {run} do not cover the {split} articles")
-            for task, answer in answers_of(predictions, documents).items():
+            answers = answers_of(predictions, documents)
+            if len(techniques) < 2:  # With nothing to choose from, any answer is right.
+                answers.pop("tc", None)
+            for task, answer in answers.items():
                 _write(output / f"{split}-epoch-{epoch}.{task}.tsv", task, answer)
                 key = {"task": task, "split": split, "epoch": epoch}
                 if split in gold.held_out:

@@ -7,6 +7,7 @@ from support import SAMPLE
 
 from propspan.cli.main import main
 from propspan.core.document import Span
+from propspan.core.ranges import merged
 from propspan.data.corpora.articles import read_ptc
 from propspan.data.sources.fetch import download_source
 from propspan.labels import read_spans
@@ -16,7 +17,6 @@ from propspan.reporting.analysis.errors import (
     covered_shares,
     missed_partly_fully,
 )
-from propspan.scoring.overlap import merged
 
 GOLD = {"1": [Span(0, 10, "A"), Span(20, 40, "B"), Span(50, 60, "B")], "2": [Span(0, 4, "B")]}
 FOUND = {

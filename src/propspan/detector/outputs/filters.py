@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from propspan.core.document import Span
 from propspan.core.errors import UserError
+from propspan.core.ranges import merged
 from propspan.detector.results import DetectedSentence, DetectedSpan, Detection
-from propspan.scoring.overlap import merged
 
 
 def without_quoted(detection: Detection) -> Detection:

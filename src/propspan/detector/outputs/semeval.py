@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import TextIO
 
 from propspan.core.document import Span, lines_of
+from propspan.core.ranges import merged
 from propspan.detector.inputs.label_ids import label_id
 from propspan.detector.results import DetectedSpan, Detection
 from propspan.labels.sentences import LABELS
-from propspan.scoring.overlap import merged
 
 
 def under_label_ids(

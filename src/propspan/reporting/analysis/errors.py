@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from propspan.core.document import Span
+from propspan.core.ranges import Range, merged
 from propspan.scoring.metrics import Spans
-from propspan.scoring.overlap import Range, intersections, length, merged
+from propspan.scoring.overlap import intersections, length
 
 PARTLY, FULLY = 0.15, 0.75
 Combine = Callable[[Iterable[int]], int]

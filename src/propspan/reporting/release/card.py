@@ -27,6 +27,7 @@ CONFIDENCES = {
 TRANSFER_METRICS = ("f1", "precision", "recall", "iou_f1", "char_f1")
 TRAINING_SETTINGS = (
     "start_from",
+    "swapped_share",
     "layers",
     "frozen_layers",
     "rank",
@@ -45,9 +46,11 @@ OTHER_CORPUS = """It learned from the training articles of the corpus `{corpus}`
 are held out for validation."""
 NEWS = """
 
-Its adapters also learned what another detector, trained on the same articles, said of unlabelled
-news, which by default is that of SemEval-2019 Task 4 (Kiesel et al., CC BY 4.0). That part is
-model-labelled."""
+It also learned what {teachers} said of unlabelled news: {news}. That part is model-labelled."""
+SOBER_PROSE = """
+
+It learned to find nothing in GUM's biographies and travel guides (Zeldes, 2017), which are from
+Wikipedia and Wikivoyage. Nobody has labelled those for propaganda."""
 INT8 = """
 
 While the adapters learned, the encoder's frozen weights were rounded to 8-bit integers."""
@@ -57,7 +60,13 @@ Scores = Mapping[tuple[str, str, str], str]
 
 
 def card_of(
-    name: str, manifest: Manifest, size: int, score: Path, probes: Probes, transfers: list[Path]
+    name: str,
+    manifest: Manifest,
+    size: int,
+    score: Path,
+    probes: Probes,
+    transfers: list[Path],
+    news: str,
 ) -> str:
     """Write the card. `score` and `transfers` are folders of scores, and `size` is in bytes."""
     summary = json.loads((score / "run.json").read_bytes())
@@ -76,7 +85,7 @@ def card_of(
         commit=summary["commit"],
         epoch=epoch,
         settings=", ".join(_settings(summary["settings"])),
-        data=_data(summary),
+        data=_data(summary, news),
         split=split,
         scores="\n".join(_score_rows(scores, split)),
         by_technique="\n".join(_technique_rows(scores, split, manifest.techniques)),
@@ -104,12 +113,16 @@ def _settings(settings: Mapping[str, Any]) -> Iterator[str]:
     return (f"`{key}: {json.dumps(value)}`" for key, value in shown.items() if value is not None)
 
 
-def _data(summary: Mapping[str, Any]) -> str:
-    corpus = PTC if summary["corpus"] == "ptc" else OTHER_CORPUS.format(corpus=summary["corpus"])
-    news = NEWS if summary["settings"].get("teachers") else ""
-    if parent := summary["settings"].get("start_from"):
-        corpus += f" It started from the detector `{parent}`, and so from all that that one saw."
-    return corpus + news + (INT8 if summary["notes"].get("frozen_weights_in_int8") else "")
+def _data(summary: Mapping[str, Any], news: str) -> str:
+    settings = summary["settings"]
+    text = PTC if summary["corpus"] == "ptc" else OTHER_CORPUS.format(corpus=summary["corpus"])
+    if parent := settings.get("start_from"):
+        text += f" It started from the detector `{parent}`, and so from all that that one saw."
+    if teachers := settings.get("teachers"):
+        text += NEWS.format(teachers=" and ".join(f"`{name}`" for name in teachers), news=news)
+    if settings.get("sober_prose"):
+        text += SOBER_PROSE
+    return text + (INT8 if summary["notes"].get("frozen_weights_in_int8") else "")
 
 
 def _score_rows(scores: Scores, split: str) -> Iterator[str]:

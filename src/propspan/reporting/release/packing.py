@@ -15,11 +15,12 @@ MOST_BYTES = 15_000_000
 
 
 def pack(
-    output: Path, name: str, run: Path, score: Path, probes: Path, transfers: list[Path]
+    output: Path, name: str, run: Path, score: Path, probes: Path, transfers: list[Path], news: str
 ) -> None:
     """Copy a run's detector to `output`, with its card and the fingerprints of what it saw.
 
-    `transfers` are the scores of the detector on other corpora.
+    `transfers` are the scores of the detector on other corpora. `news` describes what a teacher
+    would have labelled for it.
     """
     manifest, size = Manifest.load(run), (run / WEIGHTS).stat().st_size
     if size > MOST_BYTES:
@@ -30,7 +31,7 @@ def pack(
         raise UserError(
             f"{run} cannot be released: its experiment pins no `revision` of the encoder"
         )
-    card = card_of(name, manifest, size, score, Probes.load(probes), transfers)
+    card = card_of(name, manifest, size, score, Probes.load(probes), transfers, news)
     for file in (MANIFEST, WEIGHTS):
         shutil.copyfile(run / file, output / file)
     save_seen(Record.load(run).trained_on, output)

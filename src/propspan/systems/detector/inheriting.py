@@ -1,6 +1,5 @@
 """Start a training from a finished detector's weights, which may name other techniques."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from propspan.detector.manifest import WEIGHTS, Manifest
 from propspan.detector.network import TECHNIQUES, Network
 from propspan.nn.weights import learned_weights
 
-SHAPE = ("layers", "frozen_layers", "rank")
 FIRST_TECHNIQUE_ROW = {
     "token_head": TECHNIQUES.start,
     "repeat_head": TECHNIQUES.start,
@@ -27,11 +25,7 @@ def inherit(network: Network, techniques: Sequence[str], folder: Path) -> None:
     """Copy the adapters and the heads. A technique that is new keeps its fresh rows."""
     manifest = Manifest.load(folder)
     theirs, ours = manifest.architecture, network.architecture
-    differences = [
-        f"`{key}: {json.dumps(getattr(theirs, key))}`"
-        for key in SHAPE
-        if getattr(theirs, key) != getattr(ours, key)
-    ]
+    differences = ours.lacking_for(theirs)
     same_encoder = (
         manifest.digests.encoder == network.encoder_digest
         if manifest.digests

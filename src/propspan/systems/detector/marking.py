@@ -9,11 +9,11 @@ import torch
 from torch import Tensor
 
 from propspan.core.document import Document, Span
+from propspan.core.ranges import merged
 from propspan.core.sentences import split_sentences
 from propspan.detector.reading import Reading
 from propspan.detector.segment_head import SentenceWords
 from propspan.detector.segments import likely_sentences
-from propspan.scoring.overlap import merged
 from propspan.systems.detector.targets import SegmentTargets
 
 

@@ -8,7 +8,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from propspan.core.digests import digest_of, path_digest
+from propspan.core.errors import UserError
 from propspan.core.hub import with_revision
+from propspan.detector.architecture import ArchitectureSettings
 from propspan.detector.manifest import WEIGHTS, Manifest
 from propspan.detector.released import MANIFEST, find_detector
 from propspan.training.needs import OtherRuns
@@ -31,6 +33,7 @@ class FinishedDetector(NamedTuple):
     source: Job | str
     """The job that makes it, or a released model's name or a folder."""
     encoder: str
+    shape: ArchitectureSettings
     digests: list[str]
     """Of its files, if no job makes them."""
 
@@ -187,6 +190,11 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
     detector = _finished_detector(study, needs.detector) if needs.detector else None
     if detector:
         run["detector"], load = detector.source, load or Load(detector.encoder, texts)
+        if isinstance(settings, ArchitectureSettings) and (
+            lacking := settings.lacking_for(detector.shape)
+        ):
+            needed = ", ".join(lacking)
+            raise UserError(f"To start from {needs.detector}, {experiment} needs {needed}.")
     # A change to the `tuning` section must train nothing.
     own = settings.model_dump(mode="json", exclude={"tuning"})
     changed = settings.model_dump(mode="json", exclude={"tuning"}, exclude_defaults=True)
@@ -215,12 +223,13 @@ def _finished_detector(study: Study, name: str) -> FinishedDetector:
     config = study.config
     if config.has_experiment(name):
         run = run_job(study, name, config.experiment(name).corpora[0], config.seeds_of(name)[0])
-        assert run.load
-        return FinishedDetector(run, run.load.encoder, [])
+        settings = config.settings_of(name)
+        assert run.load and isinstance(settings, ArchitectureSettings)
+        return FinishedDetector(run, run.load.encoder, settings, [])
     folder = find_detector(name)
     shape = Manifest.load(folder).architecture
     digests = [path_digest(folder / file) for file in (MANIFEST, WEIGHTS)]
-    return FinishedDetector(name, with_revision(shape.encoder, shape.revision), digests)
+    return FinishedDetector(name, with_revision(shape.encoder, shape.revision), shape, digests)
 
 
 def _other_runs(

@@ -5,6 +5,7 @@ from pathlib import Path
 from propspan.core.errors import UserError
 from propspan.data.sources.catalog import CATALOG
 from propspan.reporting.ledger import RunName
+from propspan.workflow.config import News
 from propspan.workflow.job import Job, with_earlier
 from propspan.workflow.step import Study, step
 from propspan.workflow.steps.data import fetch_source
@@ -48,9 +49,18 @@ def pack(study: Study, *, release: str) -> Job:
             "score": score(study, **name._asdict()),
             "probes": probe(study, release=release),
             "transfers": transfers,
+            "news": _describe(study.config.news),
         },
         exports={".": f"src/propspan/detector/models/{release}"},
     )
+
+
+def _describe(news: News) -> str:
+    sources = (CATALOG[name] for name in news.sources)
+    credits = dict.fromkeys(f"{source.publishers}; {source.terms}" for source in sources)
+    articles = f"{news.articles:,} articles" if news.articles else "all articles"
+    lone = f" and {news.lone_sentences:,} lone sentences" if news.lone_sentences else ""
+    return f"{articles}{lone} from {', and from '.join(credits)}"
 
 
 def _released_run(study: Study, release: str) -> RunName:
