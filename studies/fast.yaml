@@ -3,6 +3,7 @@ study: fast
 require_gpu: false
 departures:
   - One seed of a MiniLM of 6 layers, taught by `accurate` on 900 of the 1,263 news articles.
+  - The threshold has a floor that was set by hand.
 
 only: [detector-fast]
 seeds: [1]
@@ -23,5 +24,7 @@ experiments:
     rank: 64
     learning_rate: 6e-4
     epochs: [3]
+    # Under this floor, it marks more than two spans in 1,000 words of GUM's how-to guides.
+    tuning: {least_threshold: 0.24}
 
 releases: {fast: detector-fast}

@@ -12,6 +12,7 @@ from propspan.data.corpora.corpus import save_documents
 from propspan.data.corpora.leakage import load_seen
 from propspan.detector.model import Model
 from propspan.scoring.metrics import score_flc, score_si, score_tc
+from propspan.systems.detector import Tuning
 from propspan.systems.detector.calibration import middle_of_plateau
 from propspan.systems.detector.marking import annotated_sentences, taught_sentences
 from propspan.systems.detector.model import train
@@ -54,7 +55,9 @@ def test_a_student_of_another_family_learns_what_its_teacher_says_of_the_news(
     first, *others = run.corpus.train
     emptied = [replace(document, text="", sentences=()) for document in others]
     run.corpus = run.corpus.model_copy(update={"train": [first, *emptied]})
-    settings = overfitted.settings.model_copy(update={"encoder": encoders[family]})
+    settings = overfitted.settings.model_copy(
+        update={"encoder": encoders[family], "tuning": Tuning(segment_news=2)}
+    )
     train(trained, settings, run)
     tune(student, settings, run, trained)
 

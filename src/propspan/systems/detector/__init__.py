@@ -21,8 +21,8 @@ class Tuning(Section):
 
     segment_epochs: PositiveInt = 2
     """The segment head's passes over the training articles. More fit only those better."""
-    segment_news: NonNegativeInt = 2000
-    """The most of the teachers' texts that it learns from too. Their vectors stay in memory."""
+    segment_news: NonNegativeInt = 0
+    """In how many texts it learns its teachers' segments too. Their vectors stay in memory."""
     temperature: PositiveFloat = 1.0
     """Over 1, it softens a head that is too sure, having learned where the adapters knew all."""
     task: Literal["si", "flc"] = "si"

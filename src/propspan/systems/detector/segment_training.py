@@ -2,7 +2,7 @@
 
 The adapters have learned these articles, so the network is surer of them than it will ever be in
 use. The head therefore gets few passes and much dropout, and its confidences are calibrated on the
-validation articles afterwards. A student's head also learns its teachers' segments in the news.
+validation articles afterwards. A student's head can also learn its teachers' segments in the news.
 """
 
 from collections.abc import Iterator, Sequence
