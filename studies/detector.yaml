@@ -1,18 +1,16 @@
-# Trains the released detectors on two cores. `snakemake release` with this file packs them.
+# Trains `accurate` and `multilingual` on two cores. `snakemake release` with this file packs them.
 study: detector
 require_gpu: false
 departures:
   - One seed. The model for NLP4IF adapts the upper 8 layers of roberta-base, for two epochs.
-  - The fast model is a MiniLM of 6 layers. It and the multilingual one learn from 500 of the 1,263
-    news articles.
+  - The multilingual model learns from 500 of the 1,263 news articles.
   - >-
-    The two English PTC models got their segment heads outside Snakemake, from their stored networks'
-    outputs, and so have no loss curves. The thresholds have floors that were set by hand.
+    The English PTC model got its segment head outside Snakemake, from its stored network's outputs,
+    and so has no loss curve. The thresholds have floors that were set by hand.
   - The model for NLP4IF was made with version 0.1.0, and has no segment head.
 
 only:
   - detector
-  - detector-fast
   - detector-multilingual
   - multilingual-abroad*
   - mark-everything
@@ -25,17 +23,10 @@ exploration: []
 news: {articles: 500}
 translations: {articles: 100}
 
-# Under these floors, the models mark too much of sober prose.
+# Under this floor, the model marks too much of sober prose.
 experiments:
   detector:
     tuning: {least_threshold: 0.22}
-  detector-fast:
-    tuning: {temperature: 1.4, least_threshold: 0.24}
-    encoder: sentence-transformers/all-MiniLM-L6-v2
-    revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-    rank: 64
-    learning_rate: 6e-4
-    epochs: [3]
   detector-multilingual:
     teachers: [accurate] # so a new release of that one outdates this one
   detector-nlp4if:
@@ -44,4 +35,4 @@ experiments:
     learning_rate: 5e-4
     epochs: [2]
 
-releases: {accurate: detector, fast: detector-fast, multilingual: detector-multilingual}
+releases: {accurate: detector, multilingual: detector-multilingual}

@@ -8,7 +8,7 @@ from support import PROJECT
 from propspan.reporting.results import Results
 
 PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/*.md"))]
-ACCURATE, FAST = "detector detector ptc", "detector detector-fast ptc"
+ACCURATE, FAST = "detector detector ptc", "fast detector-fast ptc"
 MULTILINGUAL = "detector detector-multilingual ptc"
 SPANS, TECHNIQUES = "papers spans-roberta ptc", "papers gold-techniques ptc"
 
