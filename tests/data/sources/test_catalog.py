@@ -5,7 +5,15 @@ import pytest
 from propspan.data.sources.catalog import CATALOG
 from propspan.data.sources.download import download
 
-MEMBERS = {"ptc": 450, "ptc-test": 91, "nlp4if": 903, "essays": 180, "ntrex": 8, "gum": 90}
+MEMBERS = {
+    "ptc": 450,
+    "ptc-test": 91,
+    "nlp4if": 903,
+    "essays": 180,
+    "ntrex": 8,
+    "gum": 90,
+    "allsides": 6049,
+}
 ONLY_IN_THE_FULL_STUDY = {"ptc-test", "depechemood-plus", "imageability-predicted"}
 
 
