@@ -11,6 +11,7 @@ from propspan.detector.runtime.devices import choose_arithmetic
 
 TABLES = [
     "detection",
+    "avx2",
     "adapters",
     "training",
     "spans",

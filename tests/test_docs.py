@@ -14,13 +14,18 @@ SPANS, TECHNIQUES = "papers spans-roberta ptc", "papers gold-techniques ptc"
 
 
 def cells(run, *tasks):
-    """Each {study experiment corpus task metric} stands for a reported score."""
+    """Each {study experiment corpus task metric} stands for a reported score, or one @epoch."""
     return "".join(f" {{{run} {task}}} |" for task in tasks)
 
 
 def sentences(experiment):
     runs = (f"papers {experiment} {corpus}" for corpus in ("nlp4if", "ptc"))
     return "".join(cells(run, "slc f1", "slc macro_f1") for run in runs)
+
+
+def fragments(experiment):
+    run = f"papers {experiment} nlp4if flc"
+    return "".join(f" {{{run} f1 @{epoch}}}, {{{run} macro_f1 @{epoch}}} |" for epoch in (3, 5))
 
 
 def ablated(experiment):
@@ -65,6 +70,9 @@ PASSAGES = {
         "no features |" + sentences("bert-lr-none"),
         "semantic features |" + sentences("bert-lr-psm"),
         "all features |" + sentences("bert-lr-psma"),
+        "RoBERTa + CRF |" + fragments("roberta-crf"),
+        "with all features |" + fragments("roberta-crf-all"),
+        "macro F1 of {papers lr-a nlp4if slc macro_f1} against",
         "macro F1 is {papers lr-m nlp4if slc macro_f1} against",
         "macro F1 of {papers argumentative essay-sentences slc macro_f1} against",
     ],
@@ -76,10 +84,14 @@ def text_of(page):
 
 
 def reported_score(match):
-    study, *key = match[1].split()
-    best = Results(PROJECT / "results" / study).best
-    is_wanted = (best[["experiment", "corpus", "task", "metric"]] == key).all(axis=1)
-    return f"{100 * best.loc[is_wanted, 'value'].mean():.1f}"
+    name, _, epoch = match[1].partition(" @")
+    study, *key = name.split()
+    results = Results(PROJECT / "results" / study)
+    rows = results.best
+    if epoch:
+        rows = results.scores.query(f"epoch == {epoch} and split != 'validation'")
+    is_wanted = (rows[["experiment", "corpus", "task", "metric"]] == key).all(axis=1)
+    return f"{100 * rows.loc[is_wanted, 'value'].mean():.1f}"
 
 
 @pytest.mark.parametrize("page", PASSAGES)
