@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import torch
@@ -24,7 +25,8 @@ ONLY_AVX2 = {
 def rows() -> Iterator[list[str]]:
     for model, count in ARTICLES.items():
         texts = news()[:count]
-        with patch.dict(os.environ, ONLY_AVX2):
+        # Layers that are rounded here come out a little differently, so no other table gets them.
+        with TemporaryDirectory() as own, patch.dict(os.environ, ONLY_AVX2, HF_ASSETS_CACHE=own):
             ours, arithmetic = apart(detect_without_avx512, model, texts, None)
             exact, _ = apart(detect_without_avx512, model, texts, "float32")
             stock, _ = apart(encode, "CTranslate2", model, texts)
