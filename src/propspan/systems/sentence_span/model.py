@@ -1,6 +1,6 @@
 """Name the technique of a given span, as Vorakitphan et al. did.
 
-One encoder reads the span's sentence and then the span alone, and each reading has its own head.
+One encoder reads the span's sentence and the span, each alone, and each reading has its own head.
 The sentence's features, if any, feed a third head through a BiLSTM. Each head has its own loss in
 training, and their logits are summed to predict.
 """
@@ -18,6 +18,7 @@ from propspan.core.document import Document, Prediction, Sentence, Span
 from propspan.nn.batching import map_in_batches
 from propspan.nn.encoder import Encoder
 from propspan.nn.feature_layers import FeatureBiLSTM
+from propspan.nn.packing import cls_vectors_of_pairs
 from propspan.systems.sentence_span import Settings
 from propspan.systems.shared.given_spans import classify_given_spans
 from propspan.training.loop import fit
@@ -35,7 +36,7 @@ class SpanInSentence:
     label: int
 
     def __len__(self) -> int:
-        return len(self.sentence)
+        return len(self.sentence) + len(self.span)
 
 
 class SentenceSpan(System[SpanInSentence]):
@@ -59,14 +60,9 @@ class SentenceSpan(System[SpanInSentence]):
 
     def forward(self, batch: list[SpanInSentence]) -> Tensor:
         """Give the logits as (head, example, class)."""
-
-        def cls(texts: list[list[int]]) -> Tensor:
-            return self.encoder.cls_vectors(texts, self.encoder(texts))
-
-        parts = [
-            self.sentence_head(cls([example.sentence for example in batch])),
-            self.span_head(cls([example.span for example in batch])),
-        ]
+        pairs = [(example.sentence, example.span) for example in batch]
+        sentences, spans = cls_vectors_of_pairs(self.encoder, pairs)
+        parts = [self.sentence_head(sentences), self.span_head(spans)]
         if self.feature_head:
             parts.append(self.feature_head(torch.stack([example.features for example in batch])))
         return torch.stack([part.float() for part in parts])
