@@ -252,3 +252,15 @@ def test_a_release_learns_from_nothing_non_commercial_and_its_card_has_only_its_
     assert job.arguments["transfers"] == []
     with pytest.raises(UserError, match="learns from unlp, which is non-commercial"):
         Plan(config_with(f"{{{release}, run_on: [unlp-uk]}}")).releases()
+
+
+def test_a_release_may_start_from_a_released_model_but_not_from_a_folder():
+    def releases(parent):
+        further = f"{{extends: detector-multilingual, start_from: '{parent}'}}"
+        return Plan(
+            config_with(f"{{experiments: {{x: {further}}}, releases: {{y: x}}}}")
+        ).releases()
+
+    assert len(releases("multilingual")) == 1
+    with pytest.raises(UserError, match="whose sources are unknown"):
+        releases(PROJECT / "src/propspan/detector/models/multilingual")

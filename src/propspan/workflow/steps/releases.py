@@ -1,15 +1,17 @@
 """From a trained detector to a released model in the package."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from propspan.core.errors import UserError
 from propspan.data.sources.catalog import CATALOG
+from propspan.detector.released import released_models
 from propspan.reporting.ledger import RunName
 from propspan.workflow.config import News
 from propspan.workflow.job import Job, with_earlier
 from propspan.workflow.step import Study, step
 from propspan.workflow.steps.data import fetch_source
-from propspan.workflow.steps.models import run_job
+from propspan.workflow.steps.models import run_job, train_untuned
 from propspan.workflow.steps.results import first_seed_runs, score
 
 
@@ -29,12 +31,8 @@ def pack(study: Study, *, release: str) -> Job:
     """Copy one detector into the package with its model card, unless it is refused."""
     name = _released_run(study, release)
     run = run_job(study, *name)
-    for job in with_earlier([run]):
-        if (
-            job.step == fetch_source.name
-            and "BY-NC" in CATALOG[source := Path(job.folder).name].terms
-        ):
-            raise UserError(f"releases.{release}: it learns from {source}, which is non-commercial")
+    if fault := next(_faults_of_origin(run), None):
+        raise UserError(f"releases.{release}: {fault}")
     transfers = [
         score(study, **other._asdict())
         for other in first_seed_runs(study)
@@ -53,6 +51,22 @@ def pack(study: Study, *, release: str) -> Job:
         },
         exports={".": f"src/propspan/detector/models/{release}"},
     )
+
+
+def _faults_of_origin(run: Job) -> Iterator[str]:
+    """A released model learns only from what is known and is free for commercial use."""
+    for job in with_earlier([run]):
+        if (
+            job.step == fetch_source.name
+            and "BY-NC" in CATALOG[source := Path(job.folder).name].terms
+        ):
+            yield f"it learns from {source}, which is non-commercial"
+        parent = job.arguments["run"].get("detector") if job.step == train_untuned.name else None
+        if isinstance(parent, str) and parent not in released_models():
+            yield (
+                f"it starts from the folder {parent}, whose sources are unknown. "
+                "Start from the experiment that made it."
+            )
 
 
 def _describe(news: News) -> str:
