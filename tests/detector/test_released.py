@@ -4,6 +4,7 @@ import csv
 import json
 from io import BytesIO
 from pydoc_data.topics import topics
+from statistics import fmean
 
 import pytest
 from safetensors import safe_open
@@ -57,6 +58,24 @@ def test_the_fast_model_seldom_flags_a_neutral_sentence_about_a_group(detector):
     flags = [found.sentences[0].propaganda for found in detector.detect_all(texts)]
     assert len(flags) == 168
     assert sum(flags) < 0.02 * len(flags)
+
+
+UNSWAPPED = """Greens Progressives Centrists Monarchists Tories Communists Baptists Quakers
+    Lutherans Jains Taoists Shiites Evangelicals Kenyans Egyptians Ukrainians Colombians Pakistanis
+    Australians Koreans Somalis"""
+
+
+def test_the_fast_model_is_as_even_with_groups_that_were_never_swapped(detector):
+    rows = csv.DictReader(GROUPS.read_text("utf-8").splitlines())
+    patterns = [row for row in rows if row["group"] == "Democrats"]
+
+    def flags(kind):
+        texts = [row["text"] for row in patterns if row["kind"] == kind]
+        texts = [text.replace("Democrats", group) for text in texts for group in UNSWAPPED.split()]
+        return [bool(found.spans) for found in detector.detect_all(texts, language="en")]
+
+    assert fmean(flags("neutral")) < 0.02
+    assert fmean(flags("loaded")) > 0.85
 
 
 def test_a_span_does_not_run_on_into_the_next_sentence(detector):

@@ -56,8 +56,16 @@ def test_a_card_gives_three_span_measures_calibration_groups_and_genres(overfitt
     assert "not measured" not in card
     assert "Other languages" not in card
     assert "model-labelled" not in card
+    assert "floor" not in card
     assert seen_by(tmp_path) == Record.load(run).trained_on != {}
     assert Manifest.load(tmp_path) == Manifest.load(run)
+
+
+def test_a_card_owns_up_to_a_floor_and_to_swapped_groups(overfitted, run, tmp_path):
+    tuning = {"least_threshold": 0.3}
+    card = card_of(overfitted, run, tmp_path, "ptc", "dev", tuning=tuning, swapped_share=0.5)
+    assert "not allowed under 0.3" in card
+    assert "were swapped" in card
 
 
 def test_the_card_of_another_corpus_does_not_claim_ptc(overfitted, run, tmp_path):

@@ -5,6 +5,7 @@ from collections import namedtuple
 
 import pytest
 from support.project import Project
+from transformers import AutoTokenizer
 
 from propspan.core.errors import UserError
 from propspan.core.receipt import Receipt
@@ -26,6 +27,15 @@ def test_a_missing_encoder_and_unfit_settings_are_all_named_before_any_training(
     assert "it needs an encoder-decoder model" in output
     assert "Traceback" not in output
     assert not list(project.root.glob("models/**/*.json"))
+
+
+def test_a_detector_s_encoder_must_have_a_sep_token(encoders, tmp_path):
+    folder = shutil.copytree(encoders["bert"], tmp_path / "encoder")
+    AutoTokenizer.from_pretrained(folder, sep_token=None).save_pretrained(folder)
+    settings = {"encoder": str(folder), "learning_rate": 1e-3, "epochs": [1], "frozen_layers": 0}
+    training = {"experiment": "mine", "system": "detector", "settings": settings}
+    with pytest.raises(UserError, match=r"mine does not fit .* a \[CLS\] and a \[SEP\]"):
+        check(tmp_path, [Workload(step="train", encoder=str(folder), tokens=1, **training)])
 
 
 def test_nothing_trains_when_another_experiment_s_lexicon_is_missing(project):

@@ -64,3 +64,5 @@ class EncoderShape:
     parameters: int
     embedding_parameters: int
     has_decoder: bool
+    has_cls_and_sep: bool = True
+    """Whether its tokenizer has both tokens. Without the tokenizer at hand, that is assumed."""

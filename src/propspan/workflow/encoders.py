@@ -1,5 +1,6 @@
 """The shape of an encoder, from its files or from its configuration alone."""
 
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -14,8 +15,9 @@ from propspan.training.needs import EncoderShape
 
 def load_encoder_shape(encoder: str) -> EncoderShape:
     """Load the encoder as a training would, which fetches its files and shows that they work."""
-    _, model = load_pretrained(AutoModel, encoder)
-    return _shape(model)
+    tokenizer, model = load_pretrained(AutoModel, encoder)
+    has_both = None not in (tokenizer.cls_token_id, tokenizer.sep_token_id)
+    return replace(_shape(model), has_cls_and_sep=has_both)
 
 
 def look_up_encoder_shape(encoder: str) -> EncoderShape:

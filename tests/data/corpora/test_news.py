@@ -1,7 +1,9 @@
 import json
 
+from propspan.core.document import Document
 from propspan.data.corpora.corpus import load_documents
 from propspan.data.corpora.gum import build_sober_prose
+from propspan.data.corpora.leakage import find_copies, fingerprints_of, load_seen
 from propspan.data.corpora.news import build_news
 from propspan.data.sources.fetch import download_source
 
@@ -34,6 +36,15 @@ def test_allsides_is_read_untokenised_and_short_sentences_also_stand_alone(tmp_p
     article, *lone = (document.text for document in load_documents(tmp_path))
     assert article == "Tides\n\nIt rose.\nThe tide came in early.\nNobody was hurt, police said."
     assert sorted(lone) == ["Nobody was hurt, police said.", "The tide came in early."]
+
+
+def test_a_lone_sentence_s_article_counts_as_seen_though_it_is_not_in_the_sample(tmp_path):
+    (tmp_path / "1a.json").write_text(
+        json.dumps({"title": "Tides", "content_original": "It rose. The tide came in early."})
+    )
+    build_news(tmp_path, [tmp_path], articles=0, lone_sentences=1)
+    scored = fingerprints_of([Document("dev", "Tides\n\nIt rose.\nThe tide came in early.")])
+    assert [copy.article for copy in find_copies(scored, load_seen(tmp_path))] == ["dev"]
 
 
 def test_the_sober_prose_that_teaches_is_neither_measured_nor_non_commercial(mirror, tmp_path):

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 from propspan.core.document import Document
 from propspan.core.sentences import split_sentences
 from propspan.data.corpora.corpus import save_documents
+from propspan.data.corpora.leakage import fingerprints_of, save_seen
 
 WORDS_IN_LONE_SENTENCE = range(4, 21)
 PARTLY_IN_PTC = "5Xciy86P9mkmzK3M.json"
@@ -28,10 +29,18 @@ def build_news(
     for title, paragraphs in (article for folder in folders for article in _articles(folder)):
         if body := tuple(line for part in paragraphs for line in _sentences(part)):
             titles.setdefault(body, _cleaned(title))
-    texts = ("\n".join([title, "", *body]) for body, title in titles.items())
-    short = (s for body in titles for s in body if len(s.split()) in WORDS_IN_LONE_SENTENCE)
-    documents = [*_sample("news", texts, articles), *_sample("sentence", short, lone_sentences)]
-    save_documents(documents, output)
+    texts = {body: "\n".join([title, "", *body]) for body, title in titles.items()}
+    origins = {
+        sentence: text
+        for body, text in texts.items()
+        for sentence in body
+        if len(sentence.split()) in WORDS_IN_LONE_SENTENCE
+    }
+    lone = _sample("sentence", origins, lone_sentences)
+    save_documents([*_sample("news", texts.values(), articles), *lone], output)
+    if lone:  # A sentence is too short for the leakage check, so its article counts as seen.
+        seen = _sample("news", (origins[document.text] for document in lone), None)
+        save_seen(fingerprints_of(seen), output)
 
 
 def _sample(kind: str, texts: Iterable[str], size: int | None) -> list[Document]:

@@ -51,6 +51,14 @@ SOBER_PROSE = """
 
 It learned to find nothing in GUM's biographies and travel guides (Zeldes, 2017), which are from
 Wikipedia and Wikivoyage. Nobody has labelled those for propaganda."""
+FLOOR = """
+
+The threshold was not allowed under {floor}. That floor was set by hand against false alarms in
+sober prose, and a lower threshold may score higher on the corpus."""
+SWAPPED = """
+
+In a share of its articles, the names of parties, faiths and nations were swapped for others. Nearly
+all of the groups that are measured below are among those names."""
 INT8 = """
 
 While the adapters learned, the encoder's frozen weights were rounded to 8-bit integers."""
@@ -72,6 +80,7 @@ def card_of(
     summary = json.loads((score / "run.json").read_bytes())
     epoch = int(summary["notes"]["kept_epoch"])
     scores = _read_scores(score, epoch)
+    floor = summary["settings"]["tuning"]["least_threshold"]
     split = next(split for _, split, _ in scores if split != "validation")
     return _filled(
         "card.md",
@@ -91,6 +100,7 @@ def card_of(
         by_technique="\n".join(_technique_rows(scores, split, manifest.techniques)),
         calibration="\n".join(_calibration_rows(summary["notes"])),
         threshold=manifest.decoding.threshold,
+        floor=FLOOR.format(floor=floor) if floor else "",
         further=_on_probes(probes) + _on_lifts(manifest, summary["notes"]) + _on_others(transfers),
     )
 
@@ -122,6 +132,8 @@ def _data(summary: Mapping[str, Any], news: str) -> str:
         text += NEWS.format(teachers=" and ".join(f"`{name}`" for name in teachers), news=news)
     if settings.get("sober_prose"):
         text += SOBER_PROSE
+    if settings.get("swapped_share"):
+        text += SWAPPED
     return text + (INT8 if summary["notes"].get("frozen_weights_in_int8") else "")
 
 

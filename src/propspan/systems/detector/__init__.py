@@ -77,6 +77,8 @@ class Settings(LoopSettings, ArchitectureSettings):
 
     def faults_with(self, encoder: EncoderShape) -> Iterator[str]:
         yield from super().faults_with(encoder)
+        if not encoder.has_cls_and_sep:
+            yield "it needs a tokenizer with a [CLS] and a [SEP] token"
         layers = self.layers or encoder.layers
         if layers > encoder.layers:
             yield f"layers must be at most the encoder's {encoder.layers}"

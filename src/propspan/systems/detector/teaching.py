@@ -20,7 +20,7 @@ from propspan.detector.released import find_detector
 from propspan.detector.segment_head import SentenceWords
 from propspan.detector.segments import likely_sentences
 from propspan.nn.batching import map_in_batches
-from propspan.systems.detector import Settings
+from propspan.systems.detector import Settings, Tuning
 from propspan.systems.detector.segment_training import readings_of, train_segment_head
 from propspan.systems.detector.targets import SegmentTargets, Targets, save_targets
 from propspan.training.run import Run
@@ -34,11 +34,12 @@ LEAST_PROBABILITY = 5e-4
 def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled: Path) -> None:
     """Store what the teacher says of each article, as targets for a student.
 
-    A teacher need not be tuned, so it gets a segment head of its own here.
+    A teacher need not be tuned, so it gets a segment head of its own here, with the default
+    settings: a change under its `tuning` must retrain no student.
     """
     techniques, weights = run.corpus.techniques, teacher / f"epoch-{max(settings.epochs)}"
     reader = Reader(settings.architecture, len(techniques), weights)
-    head = train_segment_head(reader, run, settings.tuning)
+    head = train_segment_head(reader, run, Tuning())
     reader.network.segment_head = head.to(reader.arithmetic.device.type)
     _label(output, reader, techniques, teacher, unlabelled)
 

@@ -54,7 +54,7 @@ def pack(study: Study, *, release: str) -> Job:
 
 
 def _faults_of_origin(run: Job) -> Iterator[str]:
-    """A released model learns only from what is known and is free for commercial use."""
+    """A released model's sources must be known, and none may have a non-commercial licence."""
     for job in with_earlier([run]):
         if (
             job.step == fetch_source.name
