@@ -70,6 +70,7 @@ PASSAGES = {
         "no features |" + sentences("bert-lr-none"),
         "semantic features |" + sentences("bert-lr-psm"),
         "all features |" + sentences("bert-lr-psma"),
+        "no CRF |" + fragments("roberta-tokens"),
         "RoBERTa + CRF |" + fragments("roberta-crf"),
         "with all features |" + fragments("roberta-crf-all"),
         "macro F1 of {papers lr-a nlp4if slc macro_f1} against",
