@@ -26,6 +26,7 @@ from propspan.detector.stems import english_stems, foreign_stems
 from propspan.detector.windows import Placed, Window, batches_of, plain, tokenize, windows_of
 from propspan.nn.alignment import Tokens
 from propspan.nn.batching import TOKENS_IN_BATCH
+from propspan.nn.pooling import range_means
 
 SUMMARY_WIDTH = 256
 SURROUNDING_TOKENS = 12
@@ -115,23 +116,20 @@ class Network(nn.Module):
         rows = zip(article.repeats.of_spans(extents), lengths, strict=True)
         return torch.tensor([[*repeats, length] for repeats, length in rows])
 
-    def classify(self, spans: Sequence[tuple[Tensor, range]], features: Tensor) -> Tensor:
-        """Technique logits for spans, each given as token outputs and its range in them."""
-        vectors, votes = [], []
-        for outputs, tokens in spans:
-            inner = outputs[tokens.start : tokens.stop]
-            outer = outputs[
-                max(0, tokens.start - SURROUNDING_TOKENS) : tokens.stop + SURROUNDING_TOKENS
-            ]
-            mean = inner.mean(dim=0)
-            parts = inner[0], inner[-1], mean, outer.mean(dim=0)
-            vectors.append(torch.cat([part[SUMMARY] for part in parts]))
-            votes.append(mean[TECHNIQUES])
+    def classify(
+        self, outputs: Tensor, spans: Sequence[tuple[range, range]], features: Tensor
+    ) -> Tensor:
+        """Technique logits for spans, each as its rows of `outputs` and the rows of its text."""
+        parts = []
+        for tokens, text in spans:
+            start, stop = tokens.start - SURROUNDING_TOKENS, tokens.stop + SURROUNDING_TOKENS
+            around = range(max(start, text.start), min(stop, text.stop))
+            parts += tokens[:1], tokens[-1:], tokens, around
         device = self.span_vectors.weight.device
-        hidden = self.span_vectors(torch.stack(vectors).to(device)) + self.span_features(
-            features.to(device)
-        )
-        logits: Tensor = self.span_head(hidden).float() + torch.stack(votes).to(device)
+        means = range_means(outputs, parts).to(device).unflatten(0, (len(spans), -1))
+        hidden = self.span_vectors(means[..., SUMMARY].flatten(1))
+        hidden = hidden + self.span_features(features.to(device))
+        logits: Tensor = self.span_head(hidden).float() + means[:, 2, TECHNIQUES]
         return logits
 
     def read(self, articles: Sequence[Prepared], whole_cues: bool = False) -> list[Encoded]:

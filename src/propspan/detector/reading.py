@@ -66,9 +66,9 @@ class Reading:
         """The probability of each technique, as (span, technique)."""
         if not extents:
             return self.techniques[:0]
-        spans = [(self.outputs, self._tokens(extent)) for extent in extents]
-        logits = self.network.classify(spans, self.network.describe_spans(self.article, extents))
-        return logits.softmax(dim=1).cpu().numpy()
+        spans = [(self._tokens(extent), range(len(self.outputs))) for extent in extents]
+        features = self.network.describe_spans(self.article, extents)
+        return self.network.classify(self.outputs, spans, features).softmax(dim=1).cpu().numpy()
 
     def _tokens(self, extent: Extent) -> range:
         """A range with no token in it, only spaces, borrows the next one."""

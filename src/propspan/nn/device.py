@@ -56,6 +56,8 @@ def device_for_job() -> Device:
     device = Device.best()
     if device.type != "cpu":
         torch.use_deterministic_algorithms(True)
+        # That mode also fills each new tensor, at a kernel apiece. We read none before writing it.
+        torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
         # torch would compile a few kernels on first use, which fails without a C compiler.
         python_native.disable_dispatch_keys("CUDA")  # type: ignore[attr-defined]
     return device

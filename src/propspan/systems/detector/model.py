@@ -16,6 +16,7 @@ from propspan.detector.network import SENTENCE, TAGS, Network, Prepared
 from propspan.detector.runtime.bert import Bert
 from propspan.detector.runtime.devices import choose_arithmetic
 from propspan.detector.runtime.quantising import quantise_for_training
+from propspan.nn.pooling import range_means
 from propspan.nn.weights import save_weights
 from propspan.systems.detector import Settings
 from propspan.systems.detector.examples import (
@@ -86,11 +87,12 @@ class DetectorLearner(Learner[WindowExample]):
         errors = binary_cross_entropy_with_logits(outputs[..., TAGS], tags, reduction="none")
         total = ((INSIDE_WEIGHT * errors[..., 0] + errors[..., 1:].sum(dim=2)) * weights).sum()
 
-        windows = [(rows[: len(e)], e) for rows, e in zip(outputs, batch, strict=True)]
-        if sentences := [(rows, target) for rows, e in windows for target in e.sentences]:
-            total += SENTENCE_WEIGHT * self._sentence_loss(sentences)
-        if spans := [(rows, target) for rows, e in windows for target in e.spans]:
-            total += SPAN_WEIGHT * self._span_loss(spans)
+        rows, longest = outputs.flatten(end_dim=1), outputs.shape[1]
+        windows = [(range(len(rows))[n * longest :][: len(e)], e) for n, e in enumerate(batch)]
+        if sentences := [(window, target) for window, e in windows for target in e.sentences]:
+            total += SENTENCE_WEIGHT * self._sentence_loss(rows, sentences)
+        if spans := [(window, target) for window, e in windows for target in e.spans]:
+            total += SPAN_WEIGHT * self._span_loss(rows, spans)
         return total / (len(batch) * self.settings.window)
 
     def report(self, run: Run, output: Path, epoch: int) -> None:
@@ -113,14 +115,16 @@ class DetectorLearner(Learner[WindowExample]):
         document, targets = swap_groups(lesson.document, lesson.targets, random)
         return Lesson(document, self._prepare(document), targets)
 
-    def _sentence_loss(self, sentences: list[tuple[Tensor, SentenceTarget]]) -> Tensor:
-        logits = [rows[s.tokens.start : s.tokens.stop, SENTENCE].mean() for rows, s in sentences]
+    def _sentence_loss(self, rows: Tensor, sentences: list[tuple[range, SentenceTarget]]) -> Tensor:
+        """Each target comes with its window's range in the batch's rows, here and for spans."""
+        places = [window[s.tokens.start : s.tokens.stop] for window, s in sentences]
+        logits = range_means(rows[:, SENTENCE, None].contiguous(), places)[:, 0]
         targets = torch.stack([sentence.probability for _, sentence in sentences]).to(self.device)
-        return binary_cross_entropy_with_logits(torch.stack(logits), targets, reduction="sum")
+        return binary_cross_entropy_with_logits(logits, targets, reduction="sum")
 
-    def _span_loss(self, spans: list[tuple[Tensor, SpanTarget]]) -> Tensor:
-        features = torch.stack([span.features for _, span in spans])
-        logits = self.network.classify([(rows, span.tokens) for rows, span in spans], features)
+    def _span_loss(self, rows: Tensor, spans: list[tuple[range, SpanTarget]]) -> Tensor:
+        places = [(window[s.tokens.start : s.tokens.stop], window) for window, s in spans]
+        logits = self.network.classify(rows, places, torch.stack([s.features for _, s in spans]))
         targets = torch.stack([span.techniques for _, span in spans]).to(self.device)
         return cross_entropy(logits, targets, reduction="sum")
 
