@@ -28,6 +28,7 @@ def our_detector() -> float:
     keep_freed_memory()
     system = DetectorLearner(SETTINGS, run_on_ptc()).to(Device.best().type)
     documents = sorted(ptc().train, key=lambda document: len(document.text))[220:223]
+    system.examples(documents[:1])  # A GPU's first pass loads its kernels.
     started = perf_counter()
     examples = system.examples(documents)
     frozen = (perf_counter() - started) / sum(map(len, examples)) / max(SETTINGS.epochs)

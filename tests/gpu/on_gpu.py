@@ -1,6 +1,6 @@
-"""Every neural system and the released detectors on the pretend GPU.
+"""Every neural system and the released detectors on a GPU: a real one, or else the pretend one.
 
-A plain `pytest` reaches these through test_on_pretend_gpu.py. It can also run this file alone.
+A plain `pytest` reaches these through test_on_gpu.py. It can also run this file alone.
 """
 
 from importlib import import_module
@@ -25,7 +25,9 @@ from propspan.training.reloading import predict_with_saved
 from propspan.training.vectors import pretrained_vectors
 from propspan.workflow.config import SYSTEMS
 
-GPU = pretend_gpu.NAME
+IS_REAL = torch.cuda.is_available()
+GPU = "cuda" if IS_REAL else pretend_gpu.NAME
+only_pretending = pytest.mark.skipif(IS_REAL, reason="It looks inside the pretend GPU")
 FEATURES = {"features": ["any"]}
 CASES = [
     ("sentence_classifier", {"encoder": "bert"}),
@@ -49,7 +51,19 @@ CASES = [
 
 @pytest.fixture(scope="session")
 def installed():
-    pretend_gpu.install()
+    if not IS_REAL:
+        pretend_gpu.install()
+
+
+def work_on_gpu():
+    """A count that grows whenever the GPU computes."""
+    if IS_REAL:
+        return torch.cuda.memory_stats().get("allocation.all.allocated", 0)
+    return pretend_gpu.counts["operations"]
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
 
 
 @pytest.fixture(autouse=True, params=["bfloat16", "float16"], ids="in_{}".format)
@@ -58,7 +72,6 @@ def device(installed, request, monkeypatch):
     device = Device(GPU, getattr(torch, request.param))
     monkeypatch.setattr(Device, "best", lambda: device)
     torch.use_deterministic_algorithms(False)
-    pretend_gpu.counts.clear()
     return device
 
 
@@ -83,9 +96,14 @@ def test_a_system_s_jobs_run(encoders, tmp_path, monkeypatch, device, system, op
         folder.mkdir()
     monkeypatch.setattr(checkpoint, "SECONDS_BETWEEN_CHECKPOINTS", 0)
 
+    before = work_on_gpu()
     model.train(trained, settings, run)
     assert Record.load(trained).device == str(device)
-    assert pretend_gpu.counts["operations"]
+    assert work_on_gpu() > before
+    if IS_REAL:
+        (again := tmp_path / "again").mkdir()
+        model.train(again, settings, run)
+        assert contents(again) == contents(trained)
     torch.use_deterministic_algorithms(False)  # In a study, the next job is a new process.
 
     if hasattr(settings, "tuning"):
@@ -129,8 +147,9 @@ def test_the_cascade_learns_from_proposed_spans(encoders, tmp_path, device):
 
 def test_sentence_vectors_are_computed(encoders, tmp_path):
     run = memorising_run(tmp_path / "corpus", articles=1)
+    before = work_on_gpu()
     pretrained_vectors(tmp_path, run.corpus_folder, encoders["bert"])
-    assert pretend_gpu.counts["operations"]
+    assert work_on_gpu() > before
     assert (tmp_path / "cls.safetensors").exists()
 
 
@@ -138,12 +157,13 @@ def test_sentence_vectors_are_computed(encoders, tmp_path):
 def test_a_released_detector_finds_the_insult(mirror, name):
     """Runs with the real-data tests, because it downloads the real encoder."""
     detector = Detector.load(name)
-    pretend_gpu.counts.clear()
+    before = work_on_gpu()
     detection = detector.detect("These spineless traitors are bleeding our great nation dry.")
-    assert pretend_gpu.counts["operations"]
+    assert work_on_gpu() > before
     assert any("traitors" in span.text for span in detection.spans)
 
 
+@only_pretending
 def test_the_crf_waits_no_more_often_for_a_longer_sequence():
     layer = BioCRF(labels=2).to(GPU)
 
@@ -173,9 +193,10 @@ def test_a_job_refuses_an_operation_that_would_not_repeat():
     device_for_job()
     assert not torch.is_deterministic_algorithms_warn_only_enabled()
     with pytest.raises(RuntimeError, match="deterministic"):
-        torch.ones(3).to(GPU).cumsum(0)
+        torch.ones(3).to(GPU).histc()
 
 
+@only_pretending
 def test_the_span_model_s_limits_follow_the_gpu_s_memory(encoders, monkeypatch):
     settings = span_enumeration.Settings(encoder=encoders["xlnet"], epochs=[1], learning_rate=1)
     network = SpanNetwork(settings, classes=1)
@@ -185,6 +206,7 @@ def test_the_span_model_s_limits_follow_the_gpu_s_memory(encoders, monkeypatch):
     assert on_cpu < network.token_limits()[0] == on_gpu // 2
 
 
+@only_pretending
 def test_the_pretend_gpu_catches_device_mistakes():
     on_gpu = torch.ones(3).to(GPU)
     with pytest.raises(RuntimeError, match="same device"):
