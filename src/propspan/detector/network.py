@@ -25,13 +25,13 @@ from propspan.detector.segment_head import SegmentHead
 from propspan.detector.stems import english_stems, foreign_stems
 from propspan.detector.windows import Placed, Window, batches_of, plain, tokenize, windows_of
 from propspan.nn.alignment import Tokens
-from propspan.nn.batching import TOKENS_IN_BATCH
 from propspan.nn.pooling import range_means
 
 SUMMARY_WIDTH = 256
 SURROUNDING_TOKENS = 12
 TOKENS_ON_CORE = 512
 """A larger batch falls out of the cache."""
+TOKENS_ON_GPU = 8192
 
 # The columns of a token's outputs
 SUMMARY = slice(0, SUMMARY_WIDTH)
@@ -176,7 +176,7 @@ class Network(nn.Module):
 
         on_cpu = self.token_head.weight.is_cpu
         windows = [article.windows for article in articles]
-        batches = list(batches_of(windows, TOKENS_ON_CORE if on_cpu else TOKENS_IN_BATCH // 2))
+        batches = list(batches_of(windows, TOKENS_ON_CORE if on_cpu else TOKENS_ON_GPU))
         results = map_on_cores(run, batches) if on_cpu else map(run, batches)
         for batch, rows in zip(batches, results, strict=True):
             for (index, window), result in zip(batch, rows, strict=True):

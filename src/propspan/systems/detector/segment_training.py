@@ -27,7 +27,8 @@ from propspan.systems.detector.marking import MarkedSentence, annotated_sentence
 from propspan.systems.detector.targets import SegmentTargets, load_targets
 from propspan.training.run import Run
 
-CHARACTERS_AT_ONCE = 100_000
+CHARACTERS_AT_ONCE = 500_000
+"""Only windows of one length share a batch, so it takes many articles to fill a GPU's."""
 SENTENCES_IN_BATCH = 32
 LEARNING_RATE = 2e-3
 WEIGHT_DECAY = 0.05
@@ -39,18 +40,23 @@ LEAST_STEPS = 200
 def train_segment_head(reader: Reader, run: Run, tuning: Tuning) -> SegmentHead:
     """The encoder reads each article once. The head is small, and learns on the CPU."""
     annotated = [*run.corpus.train, *run.sober_prose]
-    news = Random(run.seed).sample(run.unlabelled, min(len(run.unlabelled), tuning.segment_news))
-    taught = load_targets(SegmentTargets, run.silver_folders, news)
     sentences: list[MarkedSentence] = []
     for document, reading in readings_of(annotated, reader, "Frozen network", whole_cues=True):
         sentences += annotated_sentences(document, reading)
-    readings = readings_of(news, reader, "Frozen network on the news", whole_cues=True)
-    for (_, reading), targets in zip(readings, taught, strict=True):
-        sentences += taught_sentences(targets, reading)
+    if tuning.segment_news:
+        sentences += _news_sentences(reader, run, tuning.segment_news)
     torch.manual_seed(run.seed)
     head = SegmentHead(reader.network.cue_width)
     fit_segments(head, sentences, tuning.segment_epochs, Random(run.seed))
     return head
+
+
+def _news_sentences(reader: Reader, run: Run, texts: int) -> Iterator[MarkedSentence]:
+    news = Random(run.seed).sample(run.unlabelled, min(len(run.unlabelled), texts))
+    taught = load_targets(SegmentTargets, run.silver_folders, news)
+    readings = readings_of(news, reader, "Frozen network on the news", whole_cues=True)
+    for (_, reading), targets in zip(readings, taught, strict=True):
+        yield from taught_sentences(targets, reading)
 
 
 def readings_of(
