@@ -7,9 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-Result = TypeVar("Result")
 # A process starts with its parent's peak of memory, so a small one has to launch it.
 LAUNCHER = """
 import resource, subprocess, sys, time
@@ -44,7 +43,7 @@ def seconds_of(function: Callable[[], object]) -> float:
     return perf_counter() - started
 
 
-def apart(function: Callable[..., Result], *arguments: object) -> Result:
+def apart[Result](function: Callable[..., Result], *arguments: object) -> Result:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 

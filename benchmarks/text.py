@@ -50,11 +50,14 @@ def pasting(mirror: Path) -> Iterator[tuple]:
         cleaned = [detection.spans for detection in detector.detect_all(pasted)]
         findings = detector.model.find([Text(t, split_sentences(t)) for t in pasted], None)
         raw = [found.spans for found in findings]
+        same_raw, same_cleaned = (
+            sum(map(shared_spans, expected, pasted, spans, strict=True)) for spans in (raw, cleaned)
+        )
         yield (
             paste.__name__,
             f"{sum(len(detection.spans) for detection in expected)} spans",
-            f"{sum(map(shared_spans, expected, pasted, raw))} the same without cleaning",
-            f"{sum(map(shared_spans, expected, pasted, cleaned))} with it",
+            f"{same_raw} the same without cleaning",
+            f"{same_cleaned} with it",
             f"of {sum(map(len, cleaned))} found",
         )
 

@@ -26,7 +26,7 @@ def test_a_range_holds_exactly_the_tokens_that_share_a_character_with_it(tokeniz
     tokens = tokenize(text, tokenizer)
     start = data.draw(st.integers(0, len(text) + 2))
     end = data.draw(st.integers(start, len(text) + 2))
-    extents = map(Span, tokens.starts, tokens.ends)
+    extents = map(Span, tokens.starts, tokens.ends, strict=True)
     expected = [index for index, extent in enumerate(extents) if extent.overlaps(Span(start, end))]
     assert list(tokens.within(start, end)) == expected
 

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
+
+lazy from tqdm import tqdm
 
 from propspan.core.errors import UserError
 from propspan.core.terminal import report
 from propspan.detector.results import Detection
 
-Item = TypeVar("Item")
-
 NOTHING_READ = "no article could be read"
 
 
-def with_bar(articles: Iterable[Item], *, hidden: bool = False) -> Iterable[Item]:
+def with_bar[Item](articles: Iterable[Item], *, hidden: bool = False) -> Iterable[Item]:
     """Pass the articles on, with a progress bar if standard error is a terminal."""
-    from tqdm import tqdm
-
     return tqdm(articles, unit=" articles", leave=False, disable=hidden or None)
 
 
@@ -45,8 +43,6 @@ class Progress:
 
     def complain(self, fault: str) -> None:
         """Report an input that is left out, without garbling the bar."""
-        from tqdm import tqdm
-
         self.faults += 1
         with tqdm.external_write_mode(nolock=True):
             report(fault)

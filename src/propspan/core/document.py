@@ -13,7 +13,7 @@ class Span:
     technique: str | None = None
     confidence: float | None = None
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: Span) -> bool:
         """Whether the two share a character. Spans that only touch do not."""
         return max(self.start, other.start) < min(self.end, other.end)
 
@@ -39,7 +39,7 @@ class Document:
     sentences: tuple[Sentence, ...] = ()
 
     @classmethod
-    def from_lines(cls, id: str, text: str, spans: Iterable[Span] = ()) -> "Document":
+    def from_lines(cls, id: str, text: str, spans: Iterable[Span] = ()) -> Document:
         """Read text with one sentence a line. A sentence is flagged where a span reaches it."""
         spans = tuple(spans)
         sentences = tuple(

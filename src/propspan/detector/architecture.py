@@ -23,7 +23,7 @@ class ArchitectureSettings(Section):
     repeats: bool = True
     """Whether the heads are told how often the article repeats a phrase."""
 
-    def lacking_for(self, trained: "ArchitectureSettings") -> list[str]:
+    def lacking_for(self, trained: ArchitectureSettings) -> list[str]:
         """Give the settings, as a config writes them, without which trained adapters do not fit."""
         return [
             f"`{key}: {json.dumps(getattr(trained, key))}`"

@@ -15,7 +15,7 @@ class Candidate:
     """The numbers from which a calibration makes its confidence."""
     techniques: Array
     """The probability of each technique."""
-    nested: list["Candidate"] = field(default_factory=list)
+    nested: list[Candidate] = field(default_factory=list)
 
 
 def logit(probability: float) -> float:

@@ -1,19 +1,18 @@
 """Results as pandas DataFrames, with the columns of the command line's tables."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+lazy from pandas import DataFrame
 
 from propspan.core.errors import UserError
 from propspan.detector.outputs.tables import COLUMNS, TECHNIQUE_COUNT, article_row, span_rows
 from propspan.detector.results import Detection
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
 
 def to_frame(
     detections: Iterable[Detection], rows: Literal["spans", "articles"] = "spans"
-) -> "DataFrame":
+) -> DataFrame:
     """A table with a row for each span, or for each article, also one that has no span."""
     if rows not in COLUMNS:
         raise UserError(f"`rows` must be {' or '.join(map(repr, COLUMNS))}, and is {rows!r}")

@@ -26,6 +26,7 @@ from propspan.detector.stems import english_stems, foreign_stems
 from propspan.detector.windows import Placed, Window, batches_of, plain, tokenize, windows_of
 from propspan.nn.alignment import Tokens
 from propspan.nn.pooling import range_means
+lazy from propspan.detector.runtime.any_encoder import AnyEncoder
 
 SUMMARY_WIDTH = 256
 SURROUNDING_TOKENS = 12
@@ -120,7 +121,7 @@ class Network(nn.Module):
         self, outputs: Tensor, spans: Sequence[tuple[range, range]], features: Tensor
     ) -> Tensor:
         """Technique logits for spans, each as its rows of `outputs` and the rows of its text."""
-        parts = []
+        parts: list[range] = []
         for tokens, text in spans:
             start, stop = tokens.start - SURROUNDING_TOKENS, tokens.stop + SURROUNDING_TOKENS
             around = range(max(start, text.start), min(stop, text.stop))
@@ -192,6 +193,4 @@ def _load_encoder(architecture: Architecture) -> FrozenEncoder:
     name, revision, layers = architecture.encoder, architecture.revision, architecture.layers
     if Bert.can_load(name, revision):
         return Bert(name, revision, layers)
-    from propspan.detector.runtime.any_encoder import AnyEncoder  # transformers is slow to import.
-
     return AnyEncoder(name, revision, layers)

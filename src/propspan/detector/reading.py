@@ -117,7 +117,9 @@ class Reader:
 
         Without `languages`, each text's is told from it. None among them stands for an unknown one.
         """
-        articles = list(map(self.network.prepare, texts, languages or map(language_of, texts)))
+        articles = list(
+            map(self.network.prepare, texts, languages or map(language_of, texts), strict=True)
+        )
         parts = zip(texts, articles, self.network.read(articles, whole_cues), strict=True)
         return [Reading(text, article, encoded, self.network) for text, article, encoded in parts]
 

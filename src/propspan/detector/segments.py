@@ -42,7 +42,7 @@ class Segment:
 
     words: range
     worth: float
-    nested: list["Segment"] = field(default_factory=list)
+    nested: list[Segment] = field(default_factory=list)
 
 
 def segment_candidates(

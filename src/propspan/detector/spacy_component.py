@@ -5,22 +5,19 @@ torch are imported only when the component is added.
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from propspan.detector.results import DetectedSpan
-
-if TYPE_CHECKING:
-    from propspan.detector.api import Detector
+lazy from propspan.detector.api import Detector
 
 
 @dataclass
 class PropagandaComponent:
     """Labels spans with their technique. They may overlap, so they are no `doc.ents`."""
 
-    detector: "Detector"
+    detector: Detector
     threshold: float | None
     language: str | None
     spans_key: str
@@ -70,8 +67,6 @@ def make_component(
     spans_key: str,
 ) -> PropagandaComponent:
     """Load a detector for `nlp.add_pipe("propspan")`."""
-    from propspan.detector.api import Detector
-
     return PropagandaComponent(
         Detector.load(model, encoder, device, precision), threshold, language, spans_key
     )

@@ -4,12 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from propspan.core.errors import UserError
 from propspan.core.faults import quoted, refuse
-
-Value = TypeVar("Value")
 
 FEWEST_COLUMNS = 3
 # Data frames write whole numbers with ".0".
@@ -17,7 +14,7 @@ WHOLE_NUMBER = re.compile(r"([0-9]{1,15})(?:\.0)?")
 
 
 @dataclass(frozen=True, slots=True)
-class Row(Generic[Value]):
+class Row[Value]:
     """A parsed row that remembers where it stood, for later messages."""
 
     place: str
@@ -39,14 +36,16 @@ def read_fields(path: Path) -> dict[int, list[str]]:
     return table
 
 
-def read_rows(path: Path, layouts: dict[int, str], parse: Callable[..., Value]) -> list[Row[Value]]:
+def read_rows[Value](
+    path: Path, layouts: dict[int, str], parse: Callable[..., Value]
+) -> list[Row[Value]]:
     """Read and parse a file's rows, and refuse the file with all its faults if it has any."""
     rows, faults = parse_rows(path, read_fields(path), layouts, parse)
     refuse(faults)
     return rows
 
 
-def parse_rows(
+def parse_rows[Value](
     path: Path, table: dict[int, list[str]], layouts: dict[int, str], parse: Callable[..., Value]
 ) -> tuple[list[Row[Value]], list[str]]:
     """Call `parse` with the fields after each id. Its ValueError becomes that row's fault.

@@ -1,34 +1,33 @@
 """Batches of similar length, so that little of the work goes into padding."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
+from itertools import batched
 from random import Random
-from typing import TypeVar
 
 from tqdm import tqdm
-
-Example = TypeVar("Example", bound=Sized)
-Result = TypeVar("Result")
 
 BATCHES_IN_POOL = 50
 TOKENS_IN_BATCH = 2048
 
 
-def training_batches(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:
+def training_batches[Example: Sized](
+    examples: Sequence[Example], size: int, random: Random
+) -> list[list[Example]]:
     """Shuffle the examples into batches of similar length.
 
     Examples are sorted only within random pools, so that each epoch has different batches.
     """
     shuffled = random.sample(examples, len(examples))
     batches = [
-        batch
-        for pool in _chunks(shuffled, size * BATCHES_IN_POOL)
-        for batch in _chunks(sorted(pool, key=len), size)
+        list(batch)
+        for pool in batched(shuffled, size * BATCHES_IN_POOL, strict=False)
+        for batch in batched(sorted(pool, key=len), size, strict=False)
     ]
     random.shuffle(batches)
     return batches
 
 
-def map_in_batches(
+def map_in_batches[Example: Sized, Result](
     function: Callable[[list[Example]], Iterable[Result]],
     examples: Sequence[Example],
     description: str | None = None,
@@ -50,7 +49,3 @@ def map_in_batches(
             results.update(zip(indices, function(batch), strict=True))
             bar.update(sum(map(len, batch)))
     return [results[index] for index in range(len(examples))]
-
-
-def _chunks(examples: list[Example], size: int) -> Iterator[list[Example]]:
-    return (examples[start : start + size] for start in range(0, len(examples), size))

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from propspan.core.document import Span
 from propspan.core.errors import UserError
 from propspan.core.faults import quoted, refuse
-from propspan.labels.rows import Row, Value
+from propspan.labels.rows import Row
 from propspan.labels.sentences import labels_by_article, read_sentence_rows
 from propspan.labels.spans import KNOWN_TECHNIQUES, read_span_rows, spans_by_article
 from propspan.scoring.gold import Content, Gold, find_gold
@@ -83,7 +83,7 @@ def _read_spans(task: Task, predictions: Path, source: Gold, warn: Warn) -> tupl
     return spans_by_article(found), spans_by_article(wanted)
 
 
-def _read_both(
+def _read_both[Value](
     task: Task,
     predictions: Path,
     source: Gold,

@@ -17,7 +17,7 @@ class Tally:
     gold_credit: float
 
     @classmethod
-    def pooled(cls, tallies: Collection["Tally"]) -> "Tally":
+    def pooled(cls, tallies: Collection[Tally]) -> Tally:
         """Add tallies up, as over the articles of a corpus."""
         # fsum is exact, so the order of the rows cannot change even the last digit.
         return cls(

@@ -1,20 +1,19 @@
 """The contract between a neural system and the training loop."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from pathlib import Path
 from random import Random
-from typing import Any, Generic
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from propspan.core.document import Document, Prediction
-from propspan.nn.batching import Example
 from propspan.training.run import Run
 
 
-class Learner(nn.Module, ABC, Generic[Example]):
+class Learner[Example: Sized](nn.Module, ABC):
     """A model that the training loop can fit.
 
     A learner chooses its own type of example. The loop asks only for an example's length, so that
@@ -63,7 +62,7 @@ class Learner(nn.Module, ABC, Generic[Example]):
         return next(self.parameters()).device
 
 
-class System(Learner[Example]):
+class System[Example: Sized](Learner[Example]):
     """A learner that predicts as it stands, with nothing to tune afterwards."""
 
     @abstractmethod

@@ -19,7 +19,7 @@ class Load:
     """The work that a job gives an encoder, for the checks and estimates before it runs."""
 
     encoder: str
-    corpus: "Job"
+    corpus: Job
     """The corpus or news that it reads."""
     experiment: str | None = None
     """The experiment that it trains, or None if it only predicts."""
@@ -35,13 +35,13 @@ class Job:
     """A `Job` or `JobFile` among them, at any depth, stands for its path and is waited for."""
     defines: Any = None
     """The settings and sources that decide its result, without paths of the study."""
-    after: Sequence["Job"] = ()
+    after: Sequence[Job] = ()
     """Jobs to wait for that are not among the arguments."""
     watches: Sequence[str] = ()
     """Files and folders that it reads and that git may change."""
     exports: Mapping[str, str] = field(default_factory=dict)
     """Its files or folders that belong in git, and where each is copied when it has finished."""
-    describes: Sequence["Job"] = ()
+    describes: Sequence[Job] = ()
     """For an analysis, the jobs that it is about. It is shown only while they stay as they are."""
     gpu: bool = False
     load: Load | None = None
@@ -54,12 +54,12 @@ class Job:
     folder: str = ""
     """This and `step` are filled in by the step that makes the job."""
 
-    def file(self, name: str) -> "JobFile":
+    def file(self, name: str) -> JobFile:
         """Refer to one of the files that it writes."""
         return JobFile(self, name)
 
     @cached_property
-    def needs(self) -> list["Job"]:
+    def needs(self) -> list[Job]:
         """The jobs that must finish first."""
         return list(dict.fromkeys([*_jobs_in(self.arguments), *self.after]))
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Concatenate, Generic, ParamSpec
+from typing import Concatenate
 
 from propspan.core.digests import path_digest
 from propspan.workflow.config import Config
 from propspan.workflow.job import Job
-
-Wildcards = ParamSpec("Wildcards")
 
 
 @dataclass
@@ -28,7 +26,7 @@ class Study:
 
 
 @dataclass(frozen=True, eq=False)
-class Step(Generic[Wildcards]):
+class Step[**Wildcards]:
     """Calling a step with a study and its wildcards, by name, gives that job."""
 
     describe: Callable[Concatenate[Study, Wildcards], Job]
@@ -60,7 +58,7 @@ class Step(Generic[Wildcards]):
 STEPS: dict[str, Step[...]] = {}
 
 
-def step(
+def step[**Wildcards](
     folder: str, *, costly: bool = False, local: bool = False, priority: int = 0
 ) -> Callable[[Callable[Concatenate[Study, Wildcards], Job]], Step[Wildcards]]:
     """Declare a step from the folder that it writes and a function that describes its job."""

@@ -22,7 +22,7 @@ LONG = "Calm. " * worker.CHARACTERS_A_STEP
 def files(**contents):
     """`a_txt=b"..."` is the file a.txt."""
     names = (name.replace("_", ".") for name in contents)
-    return {"file": list(map(FileStorage, map(io.BytesIO, contents.values()), names))}
+    return {"file": list(map(FileStorage, map(io.BytesIO, contents.values()), names, strict=True))}
 
 
 def test_a_text_gets_its_spans_and_the_model_loads_once(server):

@@ -1,7 +1,5 @@
 """`propspan classify`: name the technique of spans that are already marked."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path

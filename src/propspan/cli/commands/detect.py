@@ -1,7 +1,5 @@
 """`propspan detect`: find the propaganda in users' own articles."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from functools import partial

@@ -1,10 +1,9 @@
 """`propspan plan`: what is left of a study, and what it will cost."""
 
-from __future__ import annotations
-
 import argparse
 
 from propspan.cli.study_options import add_study_options, plan_of
+lazy from propspan.workflow.forecast import forecast
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -22,7 +21,5 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def run(arguments: argparse.Namespace) -> None:
     """Print the forecast, importing torch only once the config has passed."""
     plan = plan_of(arguments)
-    from propspan.workflow.forecast import forecast
-
     for line in forecast(plan):
         print(line)

@@ -1,7 +1,5 @@
 """`propspan score`: compare a prediction file with the gold."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from pathlib import Path
@@ -9,6 +7,7 @@ from pathlib import Path
 from propspan.cli.label_files import TASKS, add_gold_argument
 from propspan.core.terminal import printable, report
 from propspan.scoring.scores import MEASURES, Scores, Tally
+lazy from propspan.scoring.files import score_files
 
 COMPANIONS = {"iou": "IoU over 0.5", "char": "Characters"}
 
@@ -31,8 +30,6 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 def run(arguments: argparse.Namespace) -> None:
     """Print the scores as a table, or as JSON."""
-    from propspan.scoring.files import score_files
-
     scores = score_files(arguments.task, arguments.predictions, arguments.gold, warn=report)
     print(json.dumps(scores.as_metrics(), indent=2) if arguments.json else _table(scores))
 

@@ -1,19 +1,19 @@
 """`propspan serve`: the detector as a page in the browser, for people who use no terminal."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Callable
 from functools import partial
 from threading import Thread
-from typing import TYPE_CHECKING
+lazy import webbrowser
 
 from propspan.cli.options import load_detector
 from propspan.core.terminal import report
 from propspan.detector.runtime.precisions import PRECISIONS
-
-if TYPE_CHECKING:
-    from propspan import Detector
+lazy from propspan import Detector
+lazy from propspan.detector.released import find_detector, released_models
+lazy from propspan.detector.server.app import create_app
+lazy from propspan.detector.server.listening import listening
+lazy from propspan.detector.server.worker import DetectionWorker
 
 DEFAULT_MODEL = "accurate"
 DEFAULT_PORT = 8642
@@ -46,12 +46,6 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     """Serve until interrupted."""
-    import webbrowser
-
-    from propspan.detector.server.app import create_app
-    from propspan.detector.server.listening import listening
-    from propspan.detector.server.worker import DetectionWorker
-
     if arguments.port not in PORTS:
         parser.error(f"--port must lie between 0 and {PORTS[-1]}")
     worker = DetectionWorker(_loaders(arguments))
@@ -66,8 +60,6 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 
 def _loaders(arguments: argparse.Namespace) -> dict[str, Callable[[], Detector]]:
     """What loads each model on offer, the default first. A request can name no other."""
-    from propspan.detector.released import find_detector, released_models
-
     models = [arguments.model or DEFAULT_MODEL]
     # An encoder fits only one model.
     if not arguments.model and not arguments.encoder:

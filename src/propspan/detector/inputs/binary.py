@@ -36,7 +36,7 @@ def open_binary(path: Path | None) -> Iterator[io.BufferedReader]:
             raw = gzip.GzipFile(fileobj=stream)
             with io.BufferedReader(raw) as unpacked:
                 yield unpacked
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except EOFError, zlib.error, gzip.BadGzipFile:
             raise UnreadableError("the gzip file is damaged or cut short") from None
 
 

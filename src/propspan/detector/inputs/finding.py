@@ -51,6 +51,6 @@ def _is_metadata(path: Path, text_column: str) -> bool:
     try:
         with open_binary(path) as stream:
             head = stream.read(HEAD_BYTES).decode("utf-8-sig", errors="replace")
-    except (OSError, UnreadableError):
+    except OSError, UnreadableError:
         return False  # Its reader will report it.
     return not re.search(pattern.format(re.escape(text_column)), head, re.IGNORECASE | re.MULTILINE)

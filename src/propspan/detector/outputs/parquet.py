@@ -1,7 +1,10 @@
 """A table as Parquet, with one type for each column."""
 
-from itertools import islice
+from itertools import batched
 from typing import BinaryIO
+
+lazy import pyarrow as pa
+lazy from pyarrow.parquet import ParquetWriter
 
 from propspan.core.errors import UserError
 from propspan.detector.outputs.escaping import encodable
@@ -25,14 +28,11 @@ def require_pyarrow() -> None:
 
 def write_parquet(table: SpooledTable, out: BinaryIO) -> None:
     """Write the table. A column that holds values of several kinds becomes one of strings."""
-    import pyarrow as pa
-    from pyarrow.parquet import ParquetWriter
-
     names, types = map(encodable, table.columns), list(map(table.type_of, table.columns))
     fields = [(name, TYPES[kind]) for name, kind in zip(names, types, strict=True)]
     schema, rows = pa.schema(fields, {"generator": GENERATOR}), table.rows()
     with ParquetWriter(out, schema) as writer:
-        while group := list(islice(rows, ROWS_IN_GROUP[table.name])):
+        for group in batched(rows, ROWS_IN_GROUP[table.name], strict=False):
             columns = [[_cell(row[i], kind) for row in group] for i, kind in enumerate(types)]
             writer.write_batch(pa.record_batch(columns, schema))
 

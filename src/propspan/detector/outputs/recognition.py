@@ -52,7 +52,7 @@ def holds_results(path: Path) -> bool:
             return _is_our_workbook(path)
         if head.startswith(b"PAR1"):
             return _is_our_parquet(path)
-    except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+    except OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error:
         return False
     text = head.decode("utf-8-sig", errors="replace")
     if text.lstrip().startswith("<"):

@@ -6,14 +6,15 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TextIO, TypeVar
+from typing import Any, TextIO
+
+lazy from pydantic_core import from_json
 
 from propspan.core.errors import UserError
 from propspan.detector.outputs.destination import is_gzipped
 from propspan.detector.outputs.records import ResultRecord
 from propspan.detector.results import MOST_CHARACTERS
 
-Result = TypeVar("Result")
 OnFault = Callable[[str], None] | None
 """Hears of each line that is left out. Without it, the first such line raises a `UserError`."""
 
@@ -23,7 +24,7 @@ LONGEST_LINE = 50 * MOST_CHARACTERS
 EXPECTED = "expected the results of `propspan detect`, one JSON object a line"
 
 
-def read_results(
+def read_results[Result](
     path: Path, parse: Callable[[ResultRecord], Result], on_fault: OnFault = None
 ) -> Iterator[Result]:
     """Parse each object of a `jsonl` or `json` result, which may be gzipped or `-`."""
@@ -45,8 +46,6 @@ def read_results(
 
 def _decoded(line: str) -> Any:
     """Pydantic's parser is the quicker, but it refuses the lone surrogates that a text may hold."""
-    from pydantic_core import from_json
-
     try:
         return from_json(line, cache_strings="keys")
     except ValueError:
@@ -67,7 +66,7 @@ def _lines(path: Path) -> Iterator[tuple[str, str]]:
                     yield f"{name}:{number}", line
     except UnicodeDecodeError:
         raise UserError(f"{name}: not UTF-8 text; {EXPECTED}") from None
-    except (gzip.BadGzipFile, zlib.error, EOFError):
+    except gzip.BadGzipFile, zlib.error, EOFError:
         raise UserError(f"{name}: not a whole gzip file") from None
 
 

@@ -75,7 +75,7 @@ def int8_works() -> bool:
     try:
         matrix = Int8Matrix(weights.to(torch.int8), torch.full((64,), 0.5), torch.float32)
         products = matrix.times_integers((rows + ZERO).to(torch.uint8), torch.float32)
-    except (AttributeError, RuntimeError, TypeError):
+    except AttributeError, RuntimeError, TypeError:
         return False
     return torch.equal(products, rows @ weights.T / 2)
 

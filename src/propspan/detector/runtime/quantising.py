@@ -55,7 +55,7 @@ class TransmittingLinear(nn.Module):
         self.no_bias = weights.new_zeros(weights.shape[1])
 
     def forward(self, rows: Tensor) -> Tensor:
-        outputs: Tensor = _Transmit.apply(rows, self)  # type: ignore[no-untyped-call]
+        outputs: Tensor = _Transmit.apply(rows, self)
         return outputs
 
 

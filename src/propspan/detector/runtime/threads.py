@@ -4,18 +4,16 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Barrier
-from typing import TypeVar
 
 import torch
 
 SECONDS_TO_START = 10
 """Without a limit, an interrupt while the workers start would leave the first ones waiting."""
 
-Batch = TypeVar("Batch")
-Result = TypeVar("Result")
 
-
-def map_on_cores(function: Callable[[Batch], Result], batches: Sequence[Batch]) -> Iterator[Result]:
+def map_on_cores[Batch, Result](
+    function: Callable[[Batch], Result], batches: Sequence[Batch]
+) -> Iterator[Result]:
     """Give the results in order, without gradients. Too few batches are shared as usual."""
     cores, function = torch.get_num_threads(), torch.no_grad()(function)
     if cores == 1 or len(batches) < 2 * cores:

@@ -49,6 +49,6 @@ def has_hung_up(environ: WSGIEnvironment) -> bool:
         with selectors.DefaultSelector() as selector:
             selector.register(connection, selectors.EVENT_READ)
             return bool(selector.select(timeout=0)) and not connection.recv(1, socket.MSG_PEEK)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         # It was reset, or the request's thread has already closed this end.
         return True

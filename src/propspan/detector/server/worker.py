@@ -1,14 +1,12 @@
 """Run one request at a time through the detector, and tell its sender how that goes."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import (
@@ -22,9 +20,7 @@ from propspan.core.errors import UserError
 from propspan.detector.outputs.records import to_record
 from propspan.detector.results import Article
 from propspan.detector.server.submission import Submission, read_submission
-
-if TYPE_CHECKING:
-    from propspan.detector.api import Detector
+lazy from propspan.detector.api import Detector
 
 # Far fewer than the detector would take at once, so that progress shows and a stop is soon heard.
 CHARACTERS_A_STEP = 10_000

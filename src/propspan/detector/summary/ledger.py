@@ -9,7 +9,7 @@ import sqlite3
 from array import array
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from itertools import groupby, islice
+from itertools import batched, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -96,7 +96,7 @@ class Ledger:
 
 
 def _blocks(entries: Entries, numbers: list[int]) -> Iterator[Floats]:
-    while block := list(islice(entries, BLOCK)):
+    for block in batched(entries, BLOCK, strict=False):
         _, _, words, techniques, quoted, _ = zip(*block, strict=True)
         spans = (
             np.repeat(np.arange(len(block)), [len(each) for each in quoted]),

@@ -70,7 +70,7 @@ def _name(path: Path) -> str:
     return path.parent.name if path.stem == "features" else f"{path.parent.name} {path.stem}"
 
 
-def _areas(features: pd.DataFrame, truth: pd.DataFrame, articles: list[str]) -> "pd.Series[float]":
+def _areas(features: pd.DataFrame, truth: pd.DataFrame, articles: list[str]) -> pd.Series[float]:
     """Each technique's area under the ROC curve, from folds that keep articles whole."""
     # Without a penalty that grows with the columns, 768 of them would fit a rare technique's noise.
     model = make_pipeline(StandardScaler(), Ridge(alpha=10 * features.shape[1]))

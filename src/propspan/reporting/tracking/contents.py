@@ -39,7 +39,7 @@ class RunContent:
     corpus: tuple[str, str] | None = None
     """Its name and digest."""
     artifacts: Path | None = None
-    children: list["RunContent"] = field(default_factory=list)
+    children: list[RunContent] = field(default_factory=list)
 
     @property
     def digest(self) -> str:

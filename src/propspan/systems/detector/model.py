@@ -71,7 +71,7 @@ class DetectorLearner(Learner[WindowExample]):
         )
         news = self.run.unlabelled
         taught = load_targets(Targets, self.run.silver_folders, news)
-        lessons = [*annotated, *map(Lesson, news, map(self._prepare, news), taught)]
+        lessons = [*annotated, *map(Lesson, news, map(self._prepare, news), taught, strict=True)]
         return make_examples(self.eval().network, list(map(self._perhaps_swapped, lessons)))
 
     def loss(self, batch: list[WindowExample]) -> Tensor:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 import torch
 from safetensors.torch import load_file
@@ -105,10 +105,9 @@ class SegmentTargets:
         )
 
 
-Kind = TypeVar("Kind", Targets, SegmentTargets)
-
-
-def save_targets(targets: Mapping[str, Kind], kind: type[Kind], folder: Path) -> None:
+def save_targets[Kind: (Targets, SegmentTargets)](
+    targets: Mapping[str, Kind], kind: type[Kind], folder: Path
+) -> None:
     """Store a teacher's targets of one kind, by article id."""
     tensors = {
         f"{id}/{field.name}": getattr(target, field.name)
@@ -118,7 +117,7 @@ def save_targets(targets: Mapping[str, Kind], kind: type[Kind], folder: Path) ->
     save_tensors(tensors, folder / f"{kind.__name__}.safetensors")
 
 
-def load_targets(
+def load_targets[Kind: (Targets, SegmentTargets)](
     kind: type[Kind], folders: Sequence[Path], documents: Sequence[Document]
 ) -> list[Kind]:
     """Load these articles' targets, as the mean over the teachers whose folders are given."""

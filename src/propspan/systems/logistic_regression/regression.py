@@ -54,7 +54,8 @@ class Regression:
 
     def logits(self, features: Matrix) -> Matrix:
         """Give each row's log-odds of the positive class."""
-        return features @ self.weights + self.bias
+        logits: Matrix = features @ self.weights + self.bias
+        return logits
 
     def probabilities(self, features: Matrix) -> list[float]:
         """Give each row's probability of the positive class."""

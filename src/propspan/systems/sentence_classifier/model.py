@@ -37,7 +37,7 @@ class SentenceClassifier(System[Example]):
         return logits.float()
 
     def examples(self, documents: Sequence[Document]) -> list[Example]:
-        return list(map(Example, self._tokenize(documents), flags_of(documents)))
+        return list(map(Example, self._tokenize(documents), flags_of(documents), strict=True))
 
     def loss(self, batch: list[Example]) -> Tensor:
         targets = torch.tensor([int(example.flagged) for example in batch], device=self.device)

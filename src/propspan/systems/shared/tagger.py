@@ -89,7 +89,7 @@ class Tagger(System[PieceExample]):
 
     def spans(self, tagging: Tagging, labels: list[list[int]]) -> list[tuple[Span, ...]]:
         """Join the pieces' labels into each document's spans."""
-        return tagging.spans(list(map(self.tags, tagging.pieces, labels)))
+        return tagging.spans(list(map(self.tags, tagging.pieces, labels, strict=True)))
 
     def predictions(self, tagging: Tagging, labels: list[list[int]]) -> list[Prediction]:
         """Join the pieces' labels into each document's prediction."""

@@ -58,7 +58,7 @@ class TextToText(System[Example]):
         return torch.stack(likelihoods, dim=1)
 
     def examples(self, documents: Sequence[Document]) -> list[Example]:
-        return list(map(Example, self._tokenize(documents), flags_of(documents)))
+        return list(map(Example, self._tokenize(documents), flags_of(documents), strict=True))
 
     def loss(self, batch: list[Example]) -> Tensor:
         answers = [self.answers[example.flagged] for example in batch]
