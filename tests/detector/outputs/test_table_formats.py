@@ -43,7 +43,8 @@ def table(format, *detections, **options):
 
 def sheets(*detections, **options):
     book = CalamineWorkbook.from_filelike(written("xlsx", *detections, **options))
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    return {sheet.name: sheet.to_python() for sheet in sheets}
 
 
 def marked(text, id="a", /, **fields):

@@ -29,7 +29,7 @@ class Regression:
         """Fit on standardised features. The first `trusted` columns are hardly penalised."""
         scaler = StandardScaler().fit(features)
         scaler.scale_[:trusted] /= TRUST
-        model = LogisticRegression(C=inverse_penalty, max_iter=1000, tol=1e-3)
+        model = LogisticRegression(alpha=1 / inverse_penalty, max_iter=1000, tol=1e-3)
         model.fit(scaler.transform(features), flags)
         weights = model.coef_[0] / scaler.scale_
         bias = model.intercept_ - weights @ scaler.mean_

@@ -68,10 +68,16 @@ function estimate(figure, at, top, look, { thickness, radius, turn }) {
 
 /** On the page, a figure is a link to its passages over the area [x, y, width, height]. */
 function linked(figure, [x, y, width, height], look, ...nodes) {
-  if (!look.linked) return svg("g", {}, svg("title", {}, figure.description), nodes);
+  const title = svg("title", {}, figure.description);
+  if (!look.linked) return svg("g", {}, title, nodes);
   const target = svg("rect", { x, y, width, height, fill: "transparent", class: "target" });
-  const attributes = { href: figure.address, "aria-label": figure.description };
-  return svg("a", attributes, svg("title", {}, figure.description), target, nodes);
+  const link = svg("a", { href: figure.address }, title, target, nodes);
+  // Voice control finds a link by the words that it shows. The title is then read out after them.
+  const texts = [...link.querySelectorAll("text")];
+  for (const text of texts) text.after(" ");
+  const shown = texts.map((text) => text.textContent).join(" ");
+  link.setAttribute("aria-label", shown || figure.description);
+  return link;
 }
 
 /** Puts a title above and a caption below what `draw(top)` gives as [nodes, bottom]. */
