@@ -73,6 +73,7 @@ PASSAGES = {
         "no CRF |" + fragments("roberta-tokens"),
         "RoBERTa + CRF |" + fragments("roberta-crf"),
         "with all features |" + fragments("roberta-crf-all"),
+        "an F1 of {papers sentence-span-roberta ptc tc f1}, on",
         "macro F1 of {papers lr-a nlp4if slc macro_f1} against",
         "macro F1 is {papers lr-m nlp4if slc macro_f1} against",
         "macro F1 of {papers argumentative essay-sentences slc macro_f1} against",
