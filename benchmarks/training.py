@@ -5,7 +5,7 @@ Each side learns the same few batches twice, and a batch counts with the quicker
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -67,7 +67,7 @@ def typical(examples: list) -> list:
     """Batches from the shortest to the longest, grouped as in an epoch over the whole corpus."""
     batches = sorted(training_batches(examples, SIZE, Random(0)), key=lambda b: len(b[0]))
     middles = (len(batches) * (2 * n + 1) // (2 * BATCHES) for n in range(BATCHES))
-    return [*batches[index] for index in middles]
+    return list(chain.from_iterable(batches[index] for index in middles))
 
 
 def timed_fit(system, settings, examples: list) -> Stopwatch:

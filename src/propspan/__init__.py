@@ -1,5 +1,8 @@
 """Find propaganda in news text: which sentences, which spans, which technique."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from propspan.core.errors import UserError
 from propspan.detector.results import (
     Article,
@@ -11,10 +14,10 @@ from propspan.detector.results import (
     Provenance,
 )
 
-# Importing torch takes seconds, which scoring and `--help` should not pay.
-lazy from propspan.detector.api import Detector
-lazy from propspan.detector.frames import to_frame
-lazy from propspan.detector.summary.api import summarise
+if TYPE_CHECKING:
+    from propspan.detector.api import Detector
+    from propspan.detector.frames import to_frame
+    from propspan.detector.summary.api import summarise
 
 __all__ = [
     "Article",
@@ -29,3 +32,20 @@ __all__ = [
     "summarise",
     "to_frame",
 ]
+
+# Importing torch takes seconds, which scoring and `--help` should not pay.
+_IMPORTED_ON_USE = {
+    "Detector": "propspan.detector.api",
+    "summarise": "propspan.detector.summary.api",
+    "to_frame": "propspan.detector.frames",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name in _IMPORTED_ON_USE:
+        return getattr(import_module(_IMPORTED_ON_USE[name]), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

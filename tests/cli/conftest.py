@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from support.phrases import SENTENCE, PhraseDetector
 
-from propspan.cli import options
+import propspan
 from propspan.cli.main import main
 
 
@@ -18,7 +18,7 @@ def loads(monkeypatch):
         return PhraseDetector()
 
     # Through the dictionary, because looking the attribute up would import torch.
-    monkeypatch.setitem(vars(options), "Detector", SimpleNamespace(load=load))
+    monkeypatch.setitem(vars(propspan), "Detector", SimpleNamespace(load=load))
     return calls
 
 

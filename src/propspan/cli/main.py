@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import NoReturn
-lazy from importlib.metadata import version
 
 import propspan
 from propspan.cli import commands
@@ -56,6 +55,8 @@ class _ShowVersion(argparse.Action):
     """Looks the version up only when asked, since that is slow beside the rest of a start."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version
+
         print(f"propspan {version('propspan')}")
         parser.exit()
 

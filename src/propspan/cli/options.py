@@ -3,7 +3,9 @@
 import argparse
 import gc
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import propspan
 from propspan.core.allocator import keep_freed_memory
 from propspan.detector.inputs.articles import INPUT_FORMATS, ArticleReader
 from propspan.detector.inputs.choices import check_encoding
@@ -11,7 +13,9 @@ from propspan.detector.inputs.records import Columns
 from propspan.detector.inputs.sources import Complain
 from propspan.detector.language import load_in_background
 from propspan.detector.runtime.precisions import PRECISIONS
-lazy from propspan import Detector
+
+if TYPE_CHECKING:
+    from propspan import Detector
 
 
 def add_output_option(parser: argparse.ArgumentParser) -> None:
@@ -89,7 +93,7 @@ def load_detector(arguments: argparse.Namespace) -> Detector:
     # Importing torch makes many objects that live to the end. Collecting them is in vain.
     gc.disable()
     try:
-        return Detector.load(
+        return propspan.Detector.load(
             arguments.model, arguments.encoder, arguments.device, arguments.precision
         )
     finally:

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-lazy from tqdm import tqdm
-
 from propspan.core.errors import UserError
 from propspan.core.terminal import report
 from propspan.detector.results import Detection
@@ -15,6 +13,8 @@ NOTHING_READ = "no article could be read"
 
 def with_bar[Item](articles: Iterable[Item], *, hidden: bool = False) -> Iterable[Item]:
     """Pass the articles on, with a progress bar if standard error is a terminal."""
+    from tqdm import tqdm
+
     return tqdm(articles, unit=" articles", leave=False, disable=hidden or None)
 
 
@@ -43,6 +43,8 @@ class Progress:
 
     def complain(self, fault: str) -> None:
         """Report an input that is left out, without garbling the bar."""
+        from tqdm import tqdm
+
         self.faults += 1
         with tqdm.external_write_mode(nolock=True):
             report(fault)

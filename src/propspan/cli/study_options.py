@@ -2,11 +2,12 @@
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from propspan.cli.extras import require_pipeline
-lazy from propspan.workflow.config_files import merge_config_files
-lazy from propspan.workflow.plan import Plan
-lazy from propspan.workflow.validation import read_config
+
+if TYPE_CHECKING:
+    from propspan.workflow.plan import Plan
 
 
 def add_study_options(parser: argparse.ArgumentParser) -> None:
@@ -33,4 +34,8 @@ def add_study_options(parser: argparse.ArgumentParser) -> None:
 def plan_of(arguments: argparse.Namespace) -> Plan:
     """Check the chosen study's config, and derive its jobs."""
     require_pipeline("pooch")
+    from propspan.workflow.config_files import merge_config_files
+    from propspan.workflow.plan import Plan
+    from propspan.workflow.validation import read_config
+
     return Plan(read_config(merge_config_files(arguments.configfile, arguments.config)))

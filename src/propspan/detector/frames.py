@@ -1,13 +1,14 @@
 """Results as pandas DataFrames, with the columns of the command line's tables."""
 
 from collections.abc import Iterable
-from typing import Literal
-
-lazy from pandas import DataFrame
+from typing import TYPE_CHECKING, Literal
 
 from propspan.core.errors import UserError
 from propspan.detector.outputs.tables import COLUMNS, TECHNIQUE_COUNT, article_row, span_rows
 from propspan.detector.results import Detection
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def to_frame(

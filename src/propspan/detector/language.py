@@ -16,8 +16,6 @@ from math import ceil
 from threading import Lock, Thread
 from typing import Any, Self
 
-lazy from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
 from propspan.core.errors import UserError
 
 PASSAGE_LENGTH = 400
@@ -136,5 +134,6 @@ def _identifier() -> Any:
 
 @cache
 def _load_identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -26,7 +26,6 @@ from propspan.detector.stems import english_stems, foreign_stems
 from propspan.detector.windows import Placed, Window, batches_of, plain, tokenize, windows_of
 from propspan.nn.alignment import Tokens
 from propspan.nn.pooling import range_means
-lazy from propspan.detector.runtime.any_encoder import AnyEncoder
 
 SUMMARY_WIDTH = 256
 SURROUNDING_TOKENS = 12
@@ -193,4 +192,6 @@ def _load_encoder(architecture: Architecture) -> FrozenEncoder:
     name, revision, layers = architecture.encoder, architecture.revision, architecture.layers
     if Bert.can_load(name, revision):
         return Bert(name, revision, layers)
+    from propspan.detector.runtime.any_encoder import AnyEncoder  # transformers is slow to import.
+
     return AnyEncoder(name, revision, layers)

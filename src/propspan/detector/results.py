@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
-
-lazy from pandas import DataFrame
+from typing import TYPE_CHECKING, Any
 
 from propspan.core.errors import UserError
-lazy from propspan.detector.frames import to_frame
-lazy from propspan.detector.outputs.html import html_fragment
-lazy from propspan.detector.outputs.records import to_record
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 MOST_CHARACTERS = 10_000_000
 """In one article: about three times War and Peace."""
@@ -97,12 +95,18 @@ class Detection:
     # The outputs import this module, so these methods import them only when they are called.
     def to_dict(self) -> dict[str, Any]:
         """The result as a line of JSON Lines holds it."""
+        from propspan.detector.outputs.records import to_record
+
         return to_record(self)
 
     def to_frame(self) -> DataFrame:
         """The spans as a pandas DataFrame. `propspan.to_frame` does this for many results."""
+        from propspan.detector.frames import to_frame
+
         return to_frame([self])
 
     def _repr_html_(self) -> str:
         """The text with its spans highlighted, which notebooks show."""
+        from propspan.detector.outputs.html import html_fragment
+
         return html_fragment(self)

@@ -5,12 +5,15 @@ torch are imported only when the component is added.
 """
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from propspan.detector.results import DetectedSpan
-lazy from propspan.detector.api import Detector
+
+if TYPE_CHECKING:
+    from propspan.detector.api import Detector
 
 
 @dataclass
@@ -67,6 +70,8 @@ def make_component(
     spans_key: str,
 ) -> PropagandaComponent:
     """Load a detector for `nlp.add_pipe("propspan")`."""
+    from propspan.detector.api import Detector
+
     return PropagandaComponent(
         Detector.load(model, encoder, device, precision), threshold, language, spans_key
     )

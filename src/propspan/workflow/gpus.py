@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-lazy import torch
 
 
 @contextmanager
@@ -25,6 +24,8 @@ def own_gpu(locks: Path) -> Iterator[None]:
 def _visible_devices() -> list[str]:
     if (listed := os.environ.get("CUDA_VISIBLE_DEVICES")) is not None:
         return [name.strip() for name in listed.split(",")]
+    import torch  # slow, and only jobs that use it get here
+
     return [str(number) for number in range(torch.cuda.device_count())]
 
 

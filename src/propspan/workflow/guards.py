@@ -8,11 +8,12 @@ from propspan.core.errors import UserError
 from propspan.data.corpora.own.corpus import read_own
 from propspan.workflow.plan import Plan
 from propspan.workflow.steps.data import build_own_corpus
-lazy from propspan.nn.device import gpu_fault
 
 
 def check_gpu() -> None:
     """Stop unless a GPU really works, and name the cause and the ways out."""
+    from propspan.nn.device import gpu_fault  # slow, and only the full study needs it
+
     if fault := gpu_fault():
         raise UserError(
             f"This study takes days on a GPU, and this machine has none that works.\n{fault}\n"

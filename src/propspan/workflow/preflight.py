@@ -8,13 +8,14 @@ from propspan.core.errors import UserError
 from propspan.core.faults import refuse
 from propspan.training.needs import EncoderShape
 from propspan.workflow.estimates import Workload, disk_needed
-lazy from propspan.workflow.encoders import load_encoder_shape
 
 
 def check(output: Path, workloads: list[Workload]) -> None:
     """Fetch each encoder, and report every fault at once."""
     if not workloads:
         return
+    from propspan.workflow.encoders import load_encoder_shape  # It imports torch.
+
     faults = []
     shapes: dict[str, EncoderShape] = {}
     for encoder in dict.fromkeys(workload.encoder for workload in workloads):

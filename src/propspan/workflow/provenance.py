@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
-lazy from huggingface_hub import try_to_load_from_cache
-
 from propspan.core.hub import split_revision
 
 LIBRARIES = {
@@ -45,6 +43,8 @@ def encoder_commits(encoders: Iterable[str]) -> dict[str, str]:
     commits = {}
     for name, revision in map(split_revision, encoders):
         if not Path(name).is_dir():
+            from huggingface_hub import try_to_load_from_cache
+
             path = try_to_load_from_cache(name, "config.json", revision=revision)
             if isinstance(path, str):
                 commits[name] = Path(path).parent.name

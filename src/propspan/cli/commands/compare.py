@@ -7,8 +7,6 @@ from pathlib import Path
 
 from propspan.cli.label_files import TASKS, add_gold_argument
 from propspan.core.terminal import report
-lazy from propspan.scoring.bootstrap import compare
-lazy from propspan.scoring.files import score_by_article
 
 TITLES = {
     "f1": "Official F1",
@@ -36,6 +34,9 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 def run(arguments: argparse.Namespace) -> None:
     """Print both files' scores, and the interval of each difference."""
+    from propspan.scoring.bootstrap import compare
+    from propspan.scoring.files import score_by_article
+
     files = [arguments.first, arguments.second]
     first, second = score_by_article(arguments.task, files, arguments.gold, warn=report)
     differences = compare([first], [second])

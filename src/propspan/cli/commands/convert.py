@@ -17,8 +17,6 @@ from propspan.detector.outputs.filters import at_threshold
 from propspan.detector.outputs.records import ResultRecord, from_record, has_exact_text
 from propspan.detector.outputs.saved import STANDARD_INPUT, read_results
 from propspan.detector.results import Detection
-lazy from propspan.detector.manifest import Manifest
-lazy from propspan.detector.released import released_models
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -65,6 +63,9 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 
 def _techniques_of(detection: Detection | None) -> tuple[str, ...]:
     """All that the result's model can name, if it is a released one. Results do not list them."""
+    from propspan.detector.manifest import Manifest
+    from propspan.detector.released import released_models
+
     folder = released_models().get(detection.model.name) if detection and detection.model else None
     return Manifest.load(folder).techniques if folder else ()
 

@@ -6,9 +6,6 @@ from pathlib import Path
 from propspan.cli.extras import require_pipeline
 from propspan.cli.label_files import add_gold_argument
 from propspan.core.terminal import report
-lazy from propspan.reporting.analysis.error_report import report_spans, report_techniques
-lazy from propspan.scoring.files import read_span_files
-lazy from propspan.scoring.metrics import score_tc
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -30,6 +27,10 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def run(arguments: argparse.Namespace) -> None:
     """Write the task's tables and figures."""
     require_pipeline("matplotlib")
+    from propspan.reporting.analysis.error_report import report_spans, report_techniques
+    from propspan.scoring.files import read_span_files
+    from propspan.scoring.metrics import score_tc
+
     predicted, gold = read_span_files(
         arguments.task, arguments.predictions, arguments.gold, report, prefer_techniques=True
     )

@@ -3,7 +3,6 @@
 import argparse
 
 from propspan.cli.study_options import add_study_options, plan_of
-lazy from propspan.workflow.keeping import keep_finished
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -22,6 +21,8 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def run(arguments: argparse.Namespace) -> None:
     """Keep what can be kept, and say what cannot."""
     plan = plan_of(arguments)
+    from propspan.workflow.keeping import keep_finished
+
     outcome = keep_finished(plan)
     for folder, modules in outcome.kept.items():
         print(f"Kept {folder} through changes to {', '.join(modules)}")

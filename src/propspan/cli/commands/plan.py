@@ -3,7 +3,6 @@
 import argparse
 
 from propspan.cli.study_options import add_study_options, plan_of
-lazy from propspan.workflow.forecast import forecast
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -21,5 +20,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def run(arguments: argparse.Namespace) -> None:
     """Print the forecast, importing torch only once the config has passed."""
     plan = plan_of(arguments)
+    from propspan.workflow.forecast import forecast
+
     for line in forecast(plan):
         print(line)

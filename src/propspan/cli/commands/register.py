@@ -5,8 +5,6 @@ import re
 
 from propspan.cli.extras import require_pipeline
 from propspan.core.errors import UserError
-lazy from propspan.detector.released import find_detector
-lazy from propspan.reporting.tracking.registry import register
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -26,4 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not re.fullmatch(r"[\w-]+", arguments.name):
         raise UserError("--name may hold only letters, digits, hyphens and underscores")
     require_pipeline("mlflow")
+    from propspan.detector.released import find_detector
+    from propspan.reporting.tracking.registry import register
+
     register(find_detector(arguments.model), arguments.name)

@@ -7,7 +7,6 @@ from pathlib import Path
 from propspan.cli.label_files import TASKS, add_gold_argument
 from propspan.core.terminal import printable, report
 from propspan.scoring.scores import MEASURES, Scores, Tally
-lazy from propspan.scoring.files import score_files
 
 COMPANIONS = {"iou": "IoU over 0.5", "char": "Characters"}
 
@@ -30,6 +29,8 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 def run(arguments: argparse.Namespace) -> None:
     """Print the scores as a table, or as JSON."""
+    from propspan.scoring.files import score_files
+
     scores = score_files(arguments.task, arguments.predictions, arguments.gold, warn=report)
     print(json.dumps(scores.as_metrics(), indent=2) if arguments.json else _table(scores))
 

@@ -4,16 +4,14 @@ import argparse
 from collections.abc import Callable
 from functools import partial
 from threading import Thread
-lazy import webbrowser
+from typing import TYPE_CHECKING
 
 from propspan.cli.options import load_detector
 from propspan.core.terminal import report
 from propspan.detector.runtime.precisions import PRECISIONS
-lazy from propspan import Detector
-lazy from propspan.detector.released import find_detector, released_models
-lazy from propspan.detector.server.app import create_app
-lazy from propspan.detector.server.listening import listening
-lazy from propspan.detector.server.worker import DetectionWorker
+
+if TYPE_CHECKING:
+    from propspan import Detector
 
 DEFAULT_MODEL = "accurate"
 DEFAULT_PORT = 8642
@@ -46,6 +44,12 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     """Serve until interrupted."""
+    import webbrowser
+
+    from propspan.detector.server.app import create_app
+    from propspan.detector.server.listening import listening
+    from propspan.detector.server.worker import DetectionWorker
+
     if arguments.port not in PORTS:
         parser.error(f"--port must lie between 0 and {PORTS[-1]}")
     worker = DetectionWorker(_loaders(arguments))
@@ -60,6 +64,8 @@ def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
 
 def _loaders(arguments: argparse.Namespace) -> dict[str, Callable[[], Detector]]:
     """What loads each model on offer, the default first. A request can name no other."""
+    from propspan.detector.released import find_detector, released_models
+
     models = [arguments.model or DEFAULT_MODEL]
     # An encoder fits only one model.
     if not arguments.model and not arguments.encoder:

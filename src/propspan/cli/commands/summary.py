@@ -9,9 +9,6 @@ from propspan.core.terminal import report
 from propspan.detector.outputs.destination import is_destination, open_destination
 from propspan.detector.outputs.display import counted
 from propspan.detector.summary.periods import DATE_ORDERS, PERIODS
-lazy from propspan.detector.summary.api import summarise
-lazy from propspan.detector.summary.html import write_page
-lazy from propspan.detector.summary.tables import write_csv, write_table
 
 SUFFIXES = {".txt": "terminal", ".csv": "csv", ".html": "html", ".htm": "html"}
 
@@ -60,6 +57,10 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 def run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     """Summarise the results, write the summary, and report its notes."""
+    from propspan.detector.summary.api import summarise
+    from propspan.detector.summary.html import write_page
+    from propspan.detector.summary.tables import write_csv, write_table
+
     output: Path | None = arguments.output
     format = arguments.format or (SUFFIXES.get(output.suffix.lower()) if output else "terminal")
     if format is None:

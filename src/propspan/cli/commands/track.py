@@ -4,8 +4,6 @@ import argparse
 from pathlib import Path
 
 from propspan.cli.extras import require_pipeline
-lazy from propspan.reporting.report import studies_in_report
-lazy from propspan.reporting.tracking.runs import track
 
 
 def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -24,4 +22,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def run(arguments: argparse.Namespace) -> None:
     """Track the study. MLflow is imported only now, because it is slow and optional."""
     require_pipeline("mlflow")
+    from propspan.reporting.report import studies_in_report
+    from propspan.reporting.tracking.runs import track
+
     track(studies_in_report(arguments.results))

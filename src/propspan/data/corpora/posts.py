@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-lazy from pyarrow import parquet
-
 from propspan.core.document import Document, Span
 from propspan.data.corpora.corpus import Corpus
 from propspan.data.corpora.splits import hold_out
@@ -33,6 +31,8 @@ def read_arpro(folder: Path) -> Corpus:
 
 def read_unlp(folder: Path, language: str, validation_share: float) -> Corpus:
     """Read one language's posts of UNLP 2025. The first are our test split: theirs is not here."""
+    from pyarrow import parquet
+
     rows = parquet.read_table(folder / "unlp2025-train.parquet").to_pylist()
     posts = [
         _post(row["id"], row["content"], row["trigger_words"] or [])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -36,7 +37,7 @@ def score(sentences: Sequence[str], lexicon: Lexicon) -> Matrix:
 
     matrix = np.zeros((len(sentences), len(lexicon.columns)), np.float32)
     for index, sentence in enumerate(sentences):
-        if rows := [*rows_of(word) for word in words_of(sentence)]:
+        if rows := list(chain.from_iterable(map(rows_of, words_of(sentence)))):
             total = lexicon.values.take(rows, axis=0).sum(axis=0)
             matrix[index] = total / len(rows) if lexicon.pooling == "mean" else total
     return matrix

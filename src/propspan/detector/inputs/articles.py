@@ -19,7 +19,6 @@ from propspan.detector.inputs.records import BadRow, Columns, InputRow
 from propspan.detector.inputs.sources import Complain, InputFile
 from propspan.detector.inputs.text import TOO_LONG, read_text
 from propspan.detector.results import MOST_CHARACTERS, Article
-lazy from propspan.detector.inputs.workbook import read_workbook
 
 INPUT_FORMATS = tuple(SUFFIXES)
 
@@ -66,6 +65,8 @@ class ArticleReader:
 
     def _rows(self, format: str, stream: io.BufferedReader) -> Iterator[InputRow | BadRow]:
         if format == "excel":
+            from propspan.detector.inputs.workbook import read_workbook
+
             return read_workbook(stream, self.columns)
         if format == "parquet":
             return read_parquet(stream, self.columns)

@@ -5,7 +5,6 @@ import re
 from html.entities import html5
 
 from propspan.detector.inputs.documents.markup import BLOCK_NAMES, text_of_markup
-lazy from propspan.detector.inputs.documents.page import article_in
 
 OTHER_NAMES = (
     "a|abbr|audio|b|big|br|button|cite|code|col|colgroup|del|em|font|head|html|i|iframe|img|input|"
@@ -28,6 +27,8 @@ ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,30}|#\d{1,7}|#[xX][0-9a-fA-F]{1,
 def text_of_cell(cell: str) -> str:
     """The text that a cell's HTML shows, or the cell itself if it has none."""
     if WHOLE_PAGE.match(cell):
+        from propspan.detector.inputs.documents.page import article_in
+
         return article_in(cell).text
     if SIGN_OF_HTML.search(cell):
         # A parser would take <name@example.org> for a tag, and drop it.

@@ -14,7 +14,6 @@ from propspan.detector.outputs.spool import spooled_tables
 from propspan.detector.outputs.terminal import write_terminal
 from propspan.detector.outputs.workbook import write_workbook
 from propspan.detector.results import Detection
-lazy from propspan.detector.outputs.html import write_html
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +80,8 @@ def write(
         encoding = sys.stdout.encoding if out.isatty() else "utf-8"
         write_terminal(detections, techniques, _BorrowedText(out, encoding))
     elif format == "html":
+        from propspan.detector.outputs.html import write_html
+
         write_html(detections, techniques, _BorrowedText(out))
     else:
         DATA_WRITERS[format](detections, _BorrowedText(out))

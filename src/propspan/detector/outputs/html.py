@@ -14,13 +14,14 @@ from propspan.detector.outputs.page.highlights import SENTENCE, entry_for, highl
 from propspan.detector.outputs.page.marking import Labeller, button_label, marked_text, plain_label
 from propspan.detector.outputs.page.theme import technique_colours
 from propspan.detector.results import Detection
-lazy from propspan.detector.outputs.page.templates import template, view_script
 
 SENTENCE_COLOUR = "#8a8172"
 
 
 def write_html(detections: Iterable[Detection], techniques: Sequence[str], out: TextIO) -> None:
     """Write the report. Its legend explains `techniques`, and any other that a span has."""
+    from propspan.detector.outputs.page.templates import template, view_script
+
     marker = _ArticleMarker(techniques, button_label)
     articles, page = map(marker.mark, detections), template("report.html")
     # Not `writelines`, which on an encoding stream gathers the whole page first.
@@ -30,6 +31,8 @@ def write_html(detections: Iterable[Detection], techniques: Sequence[str], out: 
 
 def html_fragment(detection: Detection) -> str:
     """One article with its highlights, as HTML that needs no script and styles only itself."""
+    from propspan.detector.outputs.page.templates import template
+
     return template("fragment.html").render(article=_ArticleMarker((), plain_label).mark(detection))
 
 

@@ -3,9 +3,6 @@
 from itertools import batched
 from typing import BinaryIO
 
-lazy import pyarrow as pa
-lazy from pyarrow.parquet import ParquetWriter
-
 from propspan.core.errors import UserError
 from propspan.detector.outputs.escaping import encodable
 from propspan.detector.outputs.recognition import GENERATOR
@@ -28,6 +25,9 @@ def require_pyarrow() -> None:
 
 def write_parquet(table: SpooledTable, out: BinaryIO) -> None:
     """Write the table. A column that holds values of several kinds becomes one of strings."""
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetWriter
+
     names, types = map(encodable, table.columns), list(map(table.type_of, table.columns))
     fields = [(name, TYPES[kind]) for name, kind in zip(names, types, strict=True)]
     schema, rows = pa.schema(fields, {"generator": GENERATOR}), table.rows()

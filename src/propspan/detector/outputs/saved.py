@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
-lazy from pydantic_core import from_json
-
 from propspan.core.errors import UserError
 from propspan.detector.outputs.destination import is_gzipped
 from propspan.detector.outputs.records import ResultRecord
@@ -46,6 +44,8 @@ def read_results[Result](
 
 def _decoded(line: str) -> Any:
     """Pydantic's parser is the quicker, but it refuses the lone surrogates that a text may hold."""
+    from pydantic_core import from_json
+
     try:
         return from_json(line, cache_strings="keys")
     except ValueError:

@@ -12,9 +12,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
-lazy from xlsxwriter import Workbook
-lazy from xlsxwriter.exceptions import FileCreateError
-
 from propspan.core.errors import UserError
 from propspan.detector.outputs.display import CAVEAT
 from propspan.detector.outputs.escaping import encodable
@@ -40,6 +37,9 @@ MEANINGS = {
 
 def write_workbook(tables: Sequence[SpooledTable], out: BinaryIO) -> None:
     """Write a sheet for each table, and one that explains the columns."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
     if any(len(table.columns) > MOST_COLUMNS for table in tables):
         raise UserError(f"a sheet holds {MOST_COLUMNS:,} columns; choose another format")
     with TemporaryDirectory() as scratch:

@@ -12,7 +12,6 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-lazy from transformers import AutoTokenizer
 
 from propspan.core.errors import UserError
 from propspan.core.hub import BERT_LIKE, with_revision
@@ -137,6 +136,8 @@ def _tokenizer(name: str, revision: str | None) -> Tokenizer:
     else:
         # The first BERTs were published with only a vocabulary, which transformers builds on.
         fetch_file(name, "vocab.txt", revision)
+        from transformers import AutoTokenizer
+
         folder = fetch_encoder(with_revision(name, revision))
         tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
     tokenizer.no_padding()

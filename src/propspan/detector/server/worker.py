@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import (
@@ -20,7 +20,9 @@ from propspan.core.errors import UserError
 from propspan.detector.outputs.records import to_record
 from propspan.detector.results import Article
 from propspan.detector.server.submission import Submission, read_submission
-lazy from propspan.detector.api import Detector
+
+if TYPE_CHECKING:
+    from propspan.detector.api import Detector
 
 # Far fewer than the detector would take at once, so that progress shows and a stop is soon heard.
 CHARACTERS_A_STEP = 10_000

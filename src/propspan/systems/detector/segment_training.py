@@ -7,7 +7,7 @@ validation articles afterwards. A student's head can also learn its teachers' se
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, count, groupby, islice
+from itertools import accumulate, chain, count, groupby, islice
 from math import ceil
 from random import Random
 
@@ -89,7 +89,9 @@ def fit_segments(
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min(20 * (step + 1), steps - step) / steps
     )
-    batches = (*training_batches(sentences, SENTENCES_IN_BATCH, random) for _ in count())
+    batches = chain.from_iterable(
+        training_batches(sentences, SENTENCES_IN_BATCH, random) for _ in count()
+    )
     head.train()
     for batch in tqdm(islice(batches, steps), "Segments", steps, mininterval=2):
         _loss(head, batch).backward()

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping
 
-lazy from lxml import etree
-
 from propspan.detector.inputs.errors import UnreadableError
 
 BLOCK_NAMES = (
@@ -21,6 +19,8 @@ BLANK_LINES = re.compile(r"\n{3,}")
 
 def text_of_markup(html: str, keep_lines: bool = False) -> str:
     """Blocks become paragraphs, and `<br>` a line break. `keep_lines` keeps the source's too."""
+    from lxml import etree
+
     parser = etree.HTMLParser(target=_TextCollector(keep_lines), encoding="utf-8", huge_tree=True)
     parser.feed(b"<body>" + html.encode(errors="replace"))
     lines = (SPACES.sub(" ", line).strip() for line in str(parser.close()).split("\n"))
