@@ -19,6 +19,7 @@ TABLES = [
     "formats",
     "scaling",
     "precision",
+    "stock",
 ]
 PAGE = Path("docs/speed.md")
 

@@ -36,13 +36,13 @@ MODULES = {
 }
 
 
-def stock_folder(name: str) -> Path:
-    """A released model's encoder as transformers stores it."""
-    folder = DATA / "encoders" / f"{name}-{weights_digest(find_detector(name))[:8]}"
+def stock_folder(name: str, depth: int | None = None) -> Path:
+    """A released model's encoder as transformers stores it, or only its lowest layers."""
+    folder = DATA / "encoders" / f"{name}-{weights_digest(find_detector(name))[:8]}-{depth}"
     if (folder / "tokenizer.json").exists():
         return folder
     ours = Model.load(find_detector(name), device="cpu", precision="float32")
-    shape, layers = ours.manifest.architecture, ours.reader.network.encoder.layers
+    shape, layers = ours.manifest.architecture, ours.reader.network.encoder.layers[:depth]
     published = fetch_encoder(with_revision(shape.encoder, shape.revision))
     model = AutoModel.from_pretrained(published, num_hidden_layers=len(layers))
     if model.config.model_type == "xlm-roberta":  # The converters know it by its twin's name.

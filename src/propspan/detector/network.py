@@ -80,6 +80,7 @@ class Network(nn.Module):
             nn.GELU(), nn.Dropout(0.1), nn.Linear(SUMMARY_WIDTH, techniques)
         )
         self.segment_head: SegmentHead | None = None
+        self.middle_layer = max(self.encoder.depth // 2, architecture.frozen_layers)
         self.cue_width = 2 * self.encoder.width + 2 + techniques + TOKEN_FEATURES
         with torch.no_grad():
             # Most tokens are in no span. Starting there spares the encoder a violent first step.
@@ -139,12 +140,11 @@ class Network(nn.Module):
         Otherwise the segment head shrinks them, and without one there are none.
         """
         head = self.segment_head
-        half = max(self.encoder.depth // 2, self.architecture.frozen_layers)
         cue_width = self.cue_width if whole_cues else head.projection.out_features if head else 0
         widths = [self.token_head.out_features, cue_width]
 
         def encode(ids: list[list[int]], features: Tensor) -> Tensor:
-            middle, top = self.encoder.middle_and_top(ids, half)
+            middle, top = self.encoder.middle_and_top(ids, self.middle_layer)
             outputs = self._token_outputs(top, features)
             if not cue_width:
                 return outputs.cpu()
