@@ -37,6 +37,12 @@ def cost_of(program: str, *arguments: object, folder: Path | None = None) -> Cos
     return Cost(seconds, kilobytes * 1024 / 1e9)
 
 
+def peak_memory() -> int:
+    """This process's largest resident memory, in bytes. `getrusage` would count its parent's."""
+    status = Path("/proc/self/status").read_text()
+    return 1024 * int(status.partition("VmHWM:")[2].split()[0])
+
+
 def seconds_of(function: Callable[[], object]) -> float:
     started = perf_counter()
     function()

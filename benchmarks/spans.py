@@ -1,13 +1,12 @@
 """The span model against building every span's vector, and its step on PTC's longest article."""
 
-import resource
 from collections.abc import Iterator
 
 import torch
 from torch import Tensor
 
 from benchmarks.material import BASE, ptc
-from benchmarks.measuring import apart, seconds_of
+from benchmarks.measuring import apart, peak_memory, seconds_of
 from propspan.core.allocator import keep_freed_memory
 from propspan.core.document import Document
 from propspan.nn.device import Device
@@ -25,7 +24,7 @@ def rows() -> Iterator[list[str]]:
             words, (seconds, size), (built_seconds, built_size) = apart(heads, article, with_lstm)
             yield [
                 f"{part}, {name} article ({words:,} words)",
-                f"{seconds:.2f} s, {size / 1e6:,.0f} MB",
+                f"{seconds:.3f} s, {size / 1e6:,.0f} MB",
                 f"Every vector built: {built_seconds:.2f} s, {built_size / 1e6:,.0f} MB",
                 f"{built_seconds / seconds:.1f}×, in {size / built_size:.2f}",
             ]
@@ -113,4 +112,4 @@ def whole_step(article: Document) -> tuple[float, int]:
     seconds = seconds_of(lambda: step(article))
     if device.type == "cuda":
         return seconds, torch.cuda.max_memory_allocated()
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    return seconds, peak_memory()

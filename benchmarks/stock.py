@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import torch
 
 from benchmarks import precision
-from benchmarks.runtimes import CTranslate2, stock_folder
+from benchmarks.runtimes import CORES, CTranslate2, stock_folder
 from propspan.detector.model import Model
 
 HEADINGS = precision.HEADINGS
@@ -20,6 +20,7 @@ def in_ctranslate2(name: str) -> Model:
     model = precision.load(name)
     network = model.reader.network
     runtimes = [CTranslate2(stock_folder(name, depth)) for depth in (network.middle_layer, None)]
+    torch.set_num_threads(CORES)  # Loading them left this thread with one.
 
     def middle_and_top(ids: list[list[int]], _: int) -> list[torch.Tensor]:
         framed = network.encoder.framed(ids).tolist()
