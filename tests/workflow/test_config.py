@@ -12,6 +12,8 @@ from support import PROJECT, SAMPLE
 
 from propspan.core.errors import UserError
 from propspan.data.sources.catalog import CATALOG
+from propspan.systems.detector.teaching import check_techniques
+from propspan.training.run import check_unseen
 from propspan.workflow.config_files import merge_config_files, refuse_repeated_keys
 from propspan.workflow.job import with_earlier
 from propspan.workflow.plan import Plan
@@ -159,6 +161,23 @@ def test_a_start_from_another_shape_is_refused_before_any_job(start):
     overlay = f"{{only: [detector-fast], experiments: {{detector-fast: {{start_from: {start}}}}}}}"
     with pytest.raises(UserError, match="detector-fast needs `frozen_layers: 12`, `rank: 16`"):
         assert Plan(config_with(overlay)).jobs
+
+
+@pytest.mark.parametrize(
+    ("experiment", "expected", "keys"),
+    [
+        ("{extends: detector, teachers: [fast]}", check_techniques, ["name", "corpus"]),
+        ("{system: transfer, detector: fast}", check_unseen, ["detector", "corpus_folder"]),
+    ],
+)
+def test_a_released_model_is_checked_against_the_corpus_before_any_training(
+    experiment, expected, keys
+):
+    experiment = experiment.replace("{", "{corpora: [nlp4if], seeds: [1], ")
+    plan = Plan(config_with(f"{{only: [mine], experiments: {{mine: {experiment}}}}}"))
+    [(function, arguments)] = plan.preflight.recipe.arguments["preconditions"]
+    assert pkgutil.resolve_name(function) is expected
+    assert arguments == dict(zip(keys, ["fast", "data/full/corpora/nlp4if"], strict=True))
 
 
 def test_moving_an_own_corpus_outdates_no_run(tmp_path):

@@ -29,6 +29,27 @@ def test_a_missing_encoder_and_unfit_settings_are_all_named_before_any_training(
     assert not list(project.root.glob("models/**/*.json"))
 
 
+def test_unfit_detectors_to_build_on_are_all_named_before_any_training(encoders, tmp_path):
+    project = Project.create(
+        tmp_path / "project", only=["detector"], encoders={"roberta-large": encoders["roberta"]}
+    )
+    project.snakemake("training")
+    stored = shutil.move(project.root / "models/sample/detector/ptc/seed-1", tmp_path / "mine")
+    shutil.rmtree(project.root / "models")
+    on_bert = {"extends": "detector", "encoder": encoders["bert"]}
+    project.configure(
+        only=["of-*"],
+        experiments={
+            "of-experiment": on_bert | {"start_from": "detector"},
+            "of-folder": on_bert | {"start_from": str(stored)},
+        },
+    )
+    output = project.snakemake(succeeds=False)
+    for parent in ("detector", stored):
+        assert f"from {parent}, an experiment needs `encoder: {encoders['roberta']}`" in output
+    assert not list(project.root.glob("models/**/*.json"))
+
+
 def test_a_detector_s_encoder_must_have_a_sep_token(encoders, tmp_path):
     folder = shutil.copytree(encoders["bert"], tmp_path / "encoder")
     AutoTokenizer.from_pretrained(folder, sep_token=None).save_pretrained(folder)

@@ -66,7 +66,7 @@ class Network(nn.Module):
     def __init__(self, architecture: Architecture, techniques: int) -> None:
         super().__init__()
         self.architecture = architecture
-        self.encoder = _load_encoder(architecture)
+        self.encoder = load_encoder(architecture)
         self.encoder_digest = self.encoder.digest()
         if architecture.frozen_layers >= self.encoder.depth:
             raise UserError(f"frozen_layers must be under the encoder's {self.encoder.depth}")
@@ -188,7 +188,8 @@ class Network(nn.Module):
         return own.float() + repeats.float()
 
 
-def _load_encoder(architecture: Architecture) -> FrozenEncoder:
+def load_encoder(architecture: Architecture) -> FrozenEncoder:
+    """Load the encoder without adapters, by the quick path if it has one."""
     name, revision, layers = architecture.encoder, architecture.revision, architecture.layers
     if Bert.can_load(name, revision):
         return Bert(name, revision, layers)

@@ -59,15 +59,8 @@ class Run(BaseModel):
     def unspoiled_detector(self) -> Path:
         """Give the finished detector's folder, unless it saw articles that the run is scored on."""
         assert self.detector
-        folder = find_detector(self.detector)
-        scored = load_fingerprints(self.corpus_folder, self.corpus.evaluation)
-        if copies := {copy.article for copy in find_copies(scored, seen_by(folder))}:
-            raise UserError(
-                f"{self.name}: {self.detector} learned from {len(copies)} of the "
-                f"{self.corpus.evaluation_name} articles, such as {min(copies)}, and so cannot be "
-                "scored on them."
-            )
-        return folder
+        check_unseen(self.detector, self.corpus_folder)
+        return find_detector(self.detector)
 
     def features(self, documents: Sequence[Document]) -> Matrix:
         """Give the experiment's features, with a row for each sentence of the documents."""
@@ -91,3 +84,14 @@ class Run(BaseModel):
             inherited = seen_by(find_detector(self.detector))
             seen |= {f"{id}, inherited": hashes for id, hashes in inherited.items()}
         record.model_copy(update={"trained_on": seen | record.trained_on}).save(output)
+
+
+def check_unseen(detector: str, corpus_folder: Path) -> None:
+    """Refuse a finished detector that saw any of the articles on which a corpus is scored."""
+    corpus = Corpus.load(corpus_folder)
+    scored = load_fingerprints(corpus_folder, corpus.evaluation)
+    if copies := {copy.article for copy in find_copies(scored, seen_by(find_detector(detector)))}:
+        raise UserError(
+            f"{detector} learned from {len(copies)} of the {corpus.evaluation_name} articles of "
+            f"{corpus_folder.name}, such as {min(copies)}, and so cannot be scored on them."
+        )

@@ -43,6 +43,8 @@ class Job:
     """Its files or folders that belong in git, and where each is copied when it has finished."""
     describes: Sequence[Job] = ()
     """For an analysis, the jobs that it is about. It is shown only while they stay as they are."""
+    preconditions: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+    """Functions, with their arguments, that raise before any training what would stop this job."""
     gpu: bool = False
     load: Load | None = None
     keeps_weights: bool = True

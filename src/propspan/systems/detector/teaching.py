@@ -46,10 +46,15 @@ def teach(output: Path, settings: Settings, run: Run, teacher: Path, unlabelled:
 
 def teach_as_released(output: Path, name: str, corpus: Path, unlabelled: Path) -> None:
     """Let a released model teach, which spares training the teacher again."""
+    check_techniques(name, corpus)
     folder, techniques = find_detector(name), Corpus.load(corpus).techniques
-    if list(Manifest.load(folder).techniques) != techniques:
-        raise UserError(f"`{name}` names other techniques than its student's corpus does.")
     _label(output, Model.load(folder).reader, techniques, folder, unlabelled)
+
+
+def check_techniques(name: str, corpus: Path) -> None:
+    """Refuse a released teacher whose techniques are not those of its student's corpus."""
+    if list(Manifest.load(find_detector(name)).techniques) != Corpus.load(corpus).techniques:
+        raise UserError(f"`{name}` names other techniques than its student's corpus does.")
 
 
 def _label(

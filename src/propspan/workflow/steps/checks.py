@@ -16,7 +16,10 @@ def preflight(study: Study) -> Job:
     reads_files = {each.name for each in (*data.CORPUS_STEPS, data.build_lexicon)}
     return Job(
         "propspan.workflow.preflight:check",
-        {"workloads": [workload_of(job, study.config) for job in pending if job.load]},
+        {
+            "workloads": [workload_of(job, study.config) for job in pending if job.load],
+            "preconditions": [list(call) for job in pending for call in job.preconditions.items()],
+        },
         # The disk and the cache of encoders are the machine's, so an earlier check proves nothing.
         defines=time.time(),
         after=[job for job in pending if job.step in reads_files],

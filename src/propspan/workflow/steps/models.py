@@ -14,6 +14,7 @@ from propspan.detector.architecture import ArchitectureSettings
 from propspan.detector.manifest import WEIGHTS, Manifest
 from propspan.detector.released import MANIFEST, find_detector
 from propspan.training.needs import OtherRuns
+from propspan.training.settings import SystemSettings
 from propspan.workflow.job import Job, JobFile, Load
 from propspan.workflow.step import Study, folder_content, step
 from propspan.workflow.steps.data import (
@@ -30,6 +31,7 @@ THEN = "-then-"
 class FinishedDetector(NamedTuple):
     """A detector that a run applies or trains further."""
 
+    name: str
     source: Job | str
     """The job that makes it, or a released model's name or a folder."""
     encoder: str
@@ -121,10 +123,12 @@ def teach(study: Study, *, teachers: str, corpus: str) -> Job:
     news = build_news(study)
     if not study.config.has_experiment(name):
         released = _finished_detector(study, name)
+        teacher_of = {"name": name, "corpus": corpus_job(study, corpus)}
         return Job(
             "propspan.systems.detector.teaching:teach_as_released",
-            {"name": name, "corpus": corpus_job(study, corpus), "unlabelled": news},
+            teacher_of | {"unlabelled": news},
             defines=released.digests,
+            preconditions={"propspan.systems.detector.teaching:check_techniques": teacher_of},
             gpu=True,
             load=Load(released.encoder, news),
         )
@@ -212,6 +216,7 @@ def _training(study: Study, experiment: str, corpus: str, seed: int) -> Job:
             folder_content(needs.encoder),
             *(detector.digests if detector else []),
         ],
+        preconditions=_preconditions(detector, settings, texts) if detector else {},
         gpu=settings.uses_gpu,
         load=load,
         keeps_weights=config.keep_weights == "all" or weights_are_read or not needs.encoder,
@@ -225,11 +230,27 @@ def _finished_detector(study: Study, name: str) -> FinishedDetector:
         run = run_job(study, name, config.experiment(name).corpora[0], config.seeds_of(name)[0])
         settings = config.settings_of(name)
         assert run.load and isinstance(settings, ArchitectureSettings)
-        return FinishedDetector(run, run.load.encoder, settings, [])
+        return FinishedDetector(name, run, run.load.encoder, settings, [])
     folder = find_detector(name)
     shape = Manifest.load(folder).architecture
     digests = [path_digest(folder / file) for file in (MANIFEST, WEIGHTS)]
-    return FinishedDetector(name, with_revision(shape.encoder, shape.revision), shape, digests)
+    encoder = with_revision(shape.encoder, shape.revision)
+    return FinishedDetector(name, name, encoder, shape, digests)
+
+
+def _preconditions(
+    detector: FinishedDetector, settings: SystemSettings, corpus: Job
+) -> dict[str, dict[str, Any]]:
+    """Give what can be checked of a run's detector before any job has trained."""
+    module = "propspan.systems.detector.inheriting"
+    both = {"name": detector.name, "child": settings}
+    inherits = isinstance(settings, ArchitectureSettings)
+    if isinstance(detector.source, Job):
+        planned = {f"{module}:check_planned_parent": both | {"parent": detector.shape}}
+        return planned if inherits else {}
+    unseen = {"detector": detector.name, "corpus_folder": corpus}
+    stored = {f"{module}:check_stored_parent": both} if inherits else {}
+    return {"propspan.training.run:check_unseen": unseen, **stored}
 
 
 def _other_runs(
