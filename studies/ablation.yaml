@@ -1,13 +1,12 @@
-# Our detector with one thing changed: five trainings, so on a small encoder.
+# Our detector with one thing changed: fifteen trainings, so on a small encoder.
 study: ablation
 require_gpu: false
 departures:
-  - Every model adapts a MiniLM of 3 layers in place of roberta-large, with one seed and two epochs.
+  - Every model adapts a MiniLM of 3 layers in place of roberta-large, for two epochs.
   - Self-training has 150 of the 1,263 news articles.
-  - These runs were made with version 0.1.0, and have no segment head.
 
 only: [detector, detector-no-*, detector-even-loss, detector-self-trained]
-seeds: [1]
+seeds: [1, 2, 3]
 corpora:
   ptc: {submission_source: null}
 feature_analysis: []
