@@ -29,7 +29,7 @@ def fragments(experiment):
 
 
 def ablated(experiment):
-    return cells(f"ablation {experiment} ptc", "si f1", "tc f1")
+    return cells(f"ablation {experiment} ptc", "si f1", "si iou_f1", "tc f1")
 
 
 def abroad(experiment, study="detector", corpora=("arpro", "unlp-uk", "unlp-ru")):
@@ -56,7 +56,8 @@ PASSAGES = {
         "posts | |" + abroad("multilingual-further", "unlp", ["unlp-uk"]),
         "Our detector |"
         + cells("detector detector-nlp4if nlp4if", "slc f1", "slc macro_f1", "flc f1"),
-        "Ours |" + cells(SPANS, "si f1") + cells(TECHNIQUES, "tc f1", "flc f1"),
+        "bert-base |" + cells("papers spans-bert ptc", "si f1"),
+        "roberta-base |" + cells(SPANS, "si f1") + cells(TECHNIQUES, "tc f1", "flc f1"),
         "14-class model |" + cells("cpu gold-techniques ptc", "flc f1"),
         "exact matching |" + cells("cpu cascade-exact ptc", "flc f1"),
         "partial matching |" + cells("cpu cascade-partial ptc", "flc f1"),
