@@ -53,7 +53,7 @@ experiments:
   # Their Tables 1 and 2
   argumentative: {seeds: [1]}
   components: {seeds: [1]}
-  fine-tuned-bert: {seeds: [1], epochs: [1], batch_size: 32}
+  fine-tuned-bert: {seeds: [1], corpora: [nlp4if], epochs: [3], batch_size: 32}
   linear-neuron: {seeds: [1], corpora: [nlp4if]}
   multi-granularity: &gated {seeds: [1], corpora: [nlp4if], epochs: [1, 2, 3]}
   multi-granularity-featured: *gated

@@ -21,6 +21,7 @@ from propspan.core.errors import UserError
 from propspan.core.hub import BERT_LIKE
 from propspan.nn.downloads import fetch_encoder
 from propspan.nn.kernels import Dropout, attend
+from propspan.nn.unpadding import Row
 
 USUAL_LIMIT = 512
 OUR_ATTENTION = "propspan"
@@ -29,6 +30,8 @@ OUR_ATTENTION = "propspan"
 def _attend(
     _: nn.Module, query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, **options: Any
 ) -> tuple[Tensor, None]:
+    if row := options.get("row"):
+        return row.attend(query, key, value, options["dropout"]), None
     return attend(query, key, value, mask, options["dropout"]), None
 
 
@@ -104,9 +107,22 @@ class Encoder(nn.Module):
 
     def forward(self, sequences: Sequence[Sequence[int]]) -> Tensor:
         """Encode ids that have their special tokens, as (sequence, token, width), padded right."""
+        if self._skips_padding:
+            row = Row(sequences)
+            return row.spread(self._encode_row(sequences, row))
         ids, mask = padded(sequences, self.tokenizer.pad_token_id, self.model.device)
         vectors: Tensor = self.model(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         return vectors
+
+    def summaries(self, sequences: Sequence[Sequence[int]]) -> Tensor:
+        """Give only the [CLS] vectors, for which the last layer need not finish the others."""
+        if not self._skips_padding:
+            return self.cls_vectors(sequences, self(sequences))
+        row, after_attention = Row(sequences), self.model.encoder.layer[-1].attention.output
+        with after_attention.register_forward_pre_hook(
+            lambda _, inputs: tuple(tokens[:, row.starts] for tokens in inputs)
+        ):
+            return self._encode_row(sequences, row)
 
     def cls_vectors(self, sequences: Sequence[Sequence[int]], vectors: Tensor) -> Tensor:
         """Pick the vector of each sequence's [CLS] token, which XLNet puts last."""
@@ -120,3 +136,23 @@ class Encoder(nn.Module):
         vectors, first = self(sequences), len(self.prefix)
         token_vectors = vectors[:, first : first + max(map(len, texts))]
         return self.cls_vectors(sequences, vectors), token_vectors
+
+    @property
+    def first_position(self) -> int:
+        """A BERT-like model's first position id: BERT's is 0, and RoBERTa's follows padding's."""
+        return getattr(self.model.embeddings, "padding_idx", -1) + 1
+
+    @property
+    def _skips_padding(self) -> bool:
+        """A GPU is left its padding, since skipping it launches more kernels."""
+        return bool(self.model.config.model_type in BERT_LIKE and self.model.device.type == "cpu")
+
+    def _encode_row(self, sequences: Sequence[Sequence[int]], row: Row) -> Tensor:
+        ids = row.join(padded(sequences, self.tokenizer.pad_token_id, self.model.device)[0])[None]
+        vectors: Tensor = self.model(
+            input_ids=ids,
+            position_ids=self.first_position + row.positions[None],
+            token_type_ids=torch.zeros_like(ids),
+            row=row,
+        ).last_hidden_state
+        return vectors[0]

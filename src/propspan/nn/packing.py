@@ -20,15 +20,13 @@ def cls_vectors_of_pairs(encoder: Encoder, pairs: Sequence[tuple[Ids, Ids]]) -> 
     model, device = encoder.model, encoder.model.device
     if model.config.model_type not in BERT_LIKE:  # Others make their own masks and positions.
         sides = zip(*pairs, strict=True)
-        return torch.stack([encoder.cls_vectors(texts, encoder(texts)) for texts in sides])
+        return torch.stack([encoder.summaries(texts) for texts in sides])
 
     ids, real = padded([a + b for a, b in pairs], encoder.tokenizer.pad_token_id, device)
     second_starts = torch.tensor([[len(first)] for first, _ in pairs], device=device)
     columns = torch.arange(ids.shape[1], device=device)
     is_second = columns >= second_starts
     together = (is_second[:, :, None] == is_second[:, None, :]) & real[:, None, :]
-    # RoBERTa's positions start after its padding id, and BERT's at 0.
-    first_position = getattr(model.embeddings, "padding_idx", -1) + 1
-    positions = first_position + (columns - second_starts * is_second) * real
+    positions = encoder.first_position + (columns - second_starts * is_second) * real
     vectors = model(ids, attention_mask=together[:, None], position_ids=positions).last_hidden_state
     return torch.stack([vectors[:, 0], vectors[torch.arange(len(pairs)), second_starts[:, 0]]])

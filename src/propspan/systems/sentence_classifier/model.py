@@ -33,7 +33,7 @@ class SentenceClassifier(System[Example]):
         )
 
     def forward(self, sentences: list[list[int]]) -> Tensor:
-        logits: Tensor = self.head(self.encoder.cls_vectors(sentences, self.encoder(sentences)))
+        logits: Tensor = self.head(self.encoder.summaries(sentences))
         return logits.float()
 
     def examples(self, documents: Sequence[Document]) -> list[Example]:
