@@ -63,3 +63,8 @@ def test_every_kind_of_encoder_is_seen_into(encoders, run, kind):
         for parameter in system.parameters():
             parameter.copy_(parameter[:1].clone() if parameter.dim() > 1 else 1)
     assert spread_of_vectors(system, batch) < LEAST_SPREAD
+
+
+def test_a_batch_of_one_sentence_does_not_look_collapsed(encoders, run):
+    system = SentenceClassifier(Settings(encoder=encoders["bert"], epochs=[1], learning_rate=1))
+    assert spread_of_vectors(system, system.examples(run.corpus.train)[:1]) > 10 * LEAST_SPREAD

@@ -115,8 +115,11 @@ class Encoder(nn.Module):
         return vectors
 
     def summaries(self, sequences: Sequence[Sequence[int]]) -> Tensor:
-        """Give only the [CLS] vectors, for which the last layer need not finish the others."""
-        if not self._skips_padding:
+        """Give only the [CLS] vectors, for which the last layer need not finish the others.
+
+        Outside training it does finish them, since that is where a collapse would show.
+        """
+        if not (self.training and self._skips_padding):
             return self.cls_vectors(sequences, self(sequences))
         row, after_attention = Row(sequences), self.model.encoder.layer[-1].attention.output
         with after_attention.register_forward_pre_hook(
