@@ -29,7 +29,7 @@ only:
   - spans-roberta
   - gold-techniques
   - cascade-*
-report_with: [cpu, detector, fast, ablation, unlp]
+report_with: [one-epoch, cpu, detector, fast, ablation, unlp]
 
 # PTC's test articles serve only for submissions, and few mirrors have them.
 corpora:
