@@ -1,4 +1,4 @@
-# Fine-tuned BERT on PTC, for which studies/papers.yaml has no time at its three epochs.
+# Fine-tuned BERT on both corpora, at a third of the epochs that studies/papers.yaml gives it.
 study: one-epoch
 require_gpu: false
 departures:
@@ -12,4 +12,4 @@ exploration: []
 error_analysis: []
 
 experiments:
-  fine-tuned-bert: {seeds: [1], corpora: [ptc], epochs: [1], batch_size: 32}
+  fine-tuned-bert: {seeds: [1], epochs: [1], batch_size: 32}

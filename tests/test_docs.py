@@ -18,8 +18,8 @@ def cells(run, *tasks):
     return "".join(f" {{{run} {task}}} |" for task in tasks)
 
 
-def sentences(experiment):
-    runs = (f"papers {experiment} {corpus}" for corpus in ("nlp4if", "ptc"))
+def sentences(experiment, study="papers"):
+    runs = (f"{study} {experiment} {corpus}" for corpus in ("nlp4if", "ptc"))
     return "".join(cells(run, "slc f1", "slc macro_f1") for run in runs)
 
 
@@ -67,7 +67,7 @@ PASSAGES = {
         "short spans |" + ablated("detector-even-loss"),
         "Self-training |" + ablated("detector-self-trained"),
         "baseline |" + sentences("frozen-bert"),
-        "one epoch |" + sentences("fine-tuned-bert"),
+        "one epoch |" + sentences("fine-tuned-bert", "one-epoch"),
         "neuron, three epochs |" + cells("papers linear-neuron nlp4if", "slc f1", "slc macro_f1"),
         "no features |" + sentences("bert-lr-none"),
         "semantic features |" + sentences("bert-lr-psm"),

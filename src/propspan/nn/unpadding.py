@@ -31,7 +31,7 @@ class Row:
 
     def spread(self, tokens: Tensor) -> Tensor:
         """Turn (token, ...) into (sequence, position, ...). Padding repeats the first token."""
-        return tokens.index_select(0, self._sources).unflatten(0, self.real.shape)
+        return torch.unflatten(tokens.index_select(0, self._sources), 0, self.real.shape)
 
     def join(self, sequences: Tensor) -> Tensor:
         """Turn (sequence, position, ...) into (token, ...)."""
