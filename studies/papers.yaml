@@ -55,7 +55,7 @@ experiments:
   components: {seeds: [1]}
   fine-tuned-bert: {seeds: [1], corpora: [nlp4if], epochs: [3], batch_size: 32}
   linear-neuron: {seeds: [1], corpora: [nlp4if]}
-  multi-granularity: &gated {seeds: [1], corpora: [nlp4if], epochs: [1, 2, 3]}
+  multi-granularity: &gated {seeds: [1], corpora: [nlp4if], epochs: [1, 2, 3], patience: null}
   multi-granularity-featured: *gated
 
   # Basseto et al. The models of one comparison share their settings.
