@@ -10,7 +10,7 @@ from propspan import UserError
 from propspan.detector.network import TECHNIQUES, Network
 from propspan.systems.detector.inheriting import inherit
 from propspan.systems.detector.lifting import shortfall
-from propspan.training.run import Run
+from propspan.training.run import Run, check_kept_apart
 
 
 def test_a_lift_undoes_a_shift_whatever_the_order_and_the_extremes():
@@ -41,6 +41,12 @@ def test_another_shape_is_refused_with_the_settings_that_fit(overfitted, encoder
     network = Network(overfitted.settings.architecture.model_copy(update=change), 2)
     with pytest.raises(UserError, match="`rank: 16`" if other == "rank" else "needs `encoder: "):
         inherit(network, ["A", "B"], overfitted.folder)
+
+
+def test_a_detector_is_not_trained_for_a_corpus_whose_scored_articles_it_would_see(overfitted):
+    corpus = overfitted.run.corpus_folder
+    with pytest.raises(UserError, match=f"parent, trained on {corpus.name}, learns from 3 of the"):
+        check_kept_apart("parent", [corpus], corpus)
 
 
 def test_a_detector_is_not_used_where_it_saw_the_scored_articles(overfitted, tmp_path):

@@ -13,7 +13,7 @@ from support import PROJECT, SAMPLE
 from propspan.core.errors import UserError
 from propspan.data.sources.catalog import CATALOG
 from propspan.systems.detector.teaching import check_techniques
-from propspan.training.run import check_unseen
+from propspan.training.run import check_kept_apart, check_unseen
 from propspan.workflow.config_files import merge_config_files, refuse_repeated_keys
 from propspan.workflow.job import with_earlier
 from propspan.workflow.plan import Plan
@@ -178,6 +178,21 @@ def test_a_released_model_is_checked_against_the_corpus_before_any_training(
     [(function, arguments)] = plan.preflight.recipe.arguments["preconditions"]
     assert pkgutil.resolve_name(function) is expected
     assert arguments == dict(zip(keys, ["fast", "data/full/corpora/nlp4if"], strict=True))
+
+
+def test_a_planned_detector_and_its_parent_are_checked_for_leaks_before_any_training():
+    overlay = """
+    only: [mine]
+    experiments:
+      further: {extends: detector, start_from: detector, corpora: [unlp-uk]}
+      mine: {system: transfer, detector: further, corpora: [nlp4if], seeds: [1]}
+    """
+    calls = Plan(config_with(overlay)).preflight.recipe.arguments["preconditions"]
+    assert {
+        "detector": "further",
+        "corpus_folder": "data/full/corpora/nlp4if",
+        "training_folders": ["data/full/corpora/ptc", "data/full/corpora/unlp-uk"],
+    } in [arguments for name, arguments in calls if pkgutil.resolve_name(name) is check_kept_apart]
 
 
 def test_moving_an_own_corpus_outdates_no_run(tmp_path):

@@ -10,6 +10,7 @@ from propspan.core.document import Document, Prediction
 from propspan.core.errors import UserError
 from propspan.data.corpora.corpus import Corpus, load_documents
 from propspan.data.corpora.leakage import (
+    Fingerprints,
     find_copies,
     fingerprints_of,
     load_fingerprints,
@@ -88,10 +89,21 @@ class Run(BaseModel):
 
 def check_unseen(detector: str, corpus_folder: Path) -> None:
     """Refuse a finished detector that saw any of the articles on which a corpus is scored."""
+    _refuse_copies(f"{detector} learned", seen_by(find_detector(detector)), corpus_folder)
+
+
+def check_kept_apart(detector: str, training_folders: list[Path], corpus_folder: Path) -> None:
+    """Refuse a planned detector that would see any of the articles on which a corpus is scored."""
+    for folder in training_folders:
+        seen = load_fingerprints(folder, Corpus.load(folder).train)
+        _refuse_copies(f"{detector}, trained on {folder.name}, learns", seen, corpus_folder)
+
+
+def _refuse_copies(who_learns: str, seen: Fingerprints, corpus_folder: Path) -> None:
     corpus = Corpus.load(corpus_folder)
     scored = load_fingerprints(corpus_folder, corpus.evaluation)
-    if copies := {copy.article for copy in find_copies(scored, seen_by(find_detector(detector)))}:
+    if copies := {copy.article for copy in find_copies(scored, seen)}:
         raise UserError(
-            f"{detector} learned from {len(copies)} of the {corpus.evaluation_name} articles of "
+            f"{who_learns} from {len(copies)} of the {corpus.evaluation_name} articles of "
             f"{corpus_folder.name}, such as {min(copies)}, and so cannot be scored on them."
         )

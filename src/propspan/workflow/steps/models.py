@@ -15,7 +15,7 @@ from propspan.detector.manifest import WEIGHTS, Manifest
 from propspan.detector.released import MANIFEST, find_detector
 from propspan.training.needs import OtherRuns
 from propspan.training.settings import SystemSettings
-from propspan.workflow.job import Job, JobFile, Load
+from propspan.workflow.job import Job, JobFile, Load, with_earlier
 from propspan.workflow.step import Study, folder_content, step
 from propspan.workflow.steps.data import (
     build_lexicon,
@@ -245,12 +245,20 @@ def _preconditions(
     module = "propspan.systems.detector.inheriting"
     both = {"name": detector.name, "child": settings}
     inherits = isinstance(settings, ArchitectureSettings)
+    scored = {"detector": detector.name, "corpus_folder": corpus}
     if isinstance(detector.source, Job):
+        corpora = {"training_folders": _training_corpora(detector.source)}
         planned = {f"{module}:check_planned_parent": both | {"parent": detector.shape}}
-        return planned if inherits else {}
-    unseen = {"detector": detector.name, "corpus_folder": corpus}
+        apart = {"propspan.training.run:check_kept_apart": scored | corpora}
+        return apart | planned if inherits else apart
     stored = {f"{module}:check_stored_parent": both} if inherits else {}
-    return {"propspan.training.run:check_unseen": unseen, **stored}
+    return {"propspan.training.run:check_unseen": scored, **stored}
+
+
+def _training_corpora(model: Job) -> list[Job]:
+    """Give the corpora that a model learns from, itself or through the models before it."""
+    trainings = (j for j in with_earlier([model]) if j.step in (train.name, train_untuned.name))
+    return list(dict.fromkeys(job.arguments["run"]["corpus_folder"] for job in trainings))
 
 
 def _other_runs(
