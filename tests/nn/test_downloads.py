@@ -39,6 +39,18 @@ def test_a_vocabulary_and_older_weights_in_shards_do_too(hub, is_mirror):
     hub.files = {"config.json": b"{}", "vocab.json": b"words", "merges.txt": b"merges"}
     hub.files |= {"pytorch_model.bin.index.json": index, "1.bin": b"a", "2.bin": b"b"}
     assert files_in(fetch_encoder(NAME)) == hub.files
+    hub.requests.clear()
+    assert files_in(fetch_encoder(NAME)) == hub.files
+    assert (find_file(NAME, "tokenizer.json"), hub.requests) == (None, [])
+
+
+def test_weights_that_a_mirror_lacked_are_asked_for_again(hub):
+    hub.is_mirror = True
+    del hub.files["model.safetensors"]
+    with pytest.raises(UserError, match="no weights"):
+        fetch_encoder(NAME)
+    hub.files = dict(FILES)
+    assert files_in(fetch_encoder(NAME)) == FILES
 
 
 @pytest.mark.parametrize("file", FILES)

@@ -9,7 +9,7 @@ import json
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -49,19 +49,26 @@ def fetch_encoder(encoder: str) -> Path:
     if Path(name).is_dir():
         return folder
     commit = folder.name  # A branch could move between one file and the next.
+    missing = []
+
+    def find(file: str) -> Path | None:
+        path = find_file(name, file, commit)
+        if path is None:
+            missing.append(file)
+        return path
 
     for file in TOKENIZER_SETTINGS:
-        find_file(name, file, commit)
-    has_tokenizer = find_file(name, "tokenizer.json", commit)
-    if not has_tokenizer and not [file for file in VOCABULARIES if find_file(name, file, commit)]:
+        find(file)
+    if not find("tokenizer.json") and not [file for file in VOCABULARIES if find(file)]:
         raise _failure(name, revision, "it has no tokenizer.json, and no vocabulary.")
 
-    weights = next(filter(None, (find_file(name, file, commit) for file in WEIGHT_FILES)), None)
+    weights = next(filter(None, map(find, WEIGHT_FILES)), None)
     if weights is None:
         raise _failure(name, revision, f"it has no weights, such as {WEIGHT_FILES[0]}.")
     if weights.name.endswith(".index.json"):
         for shard in sorted(set(json.loads(weights.read_bytes())["weight_map"].values())):
             fetch_file(name, shard, commit)
+    _note_as_missing(missing, folder)
     return folder
 
 
@@ -90,6 +97,18 @@ def find_file(name: str, file: str, revision: str | None = None) -> Path | None:
         if _means_no_such_file(cause):
             return None
         raise _failure(name, revision, _explain(cause, revision)) from error
+
+
+def _note_as_missing(files: list[str], snapshot: Path) -> None:
+    """Note in the cache which files a whole encoder does without, so that it loads offline.
+
+    huggingface_hub writes these notes itself, but not after a mirror's bare 404.
+    """
+    notes = snapshot.parents[1] / ".no_exist" / snapshot.name
+    with suppress(OSError):  # A shared cache may be read-only.
+        for file in files:
+            notes.mkdir(parents=True, exist_ok=True)
+            (notes / file).touch()
 
 
 def _download(name: str, file: str, revision: str | None) -> Path:
