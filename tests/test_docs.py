@@ -68,6 +68,7 @@ PASSAGES = {
         "Self-training |" + ablated("detector-self-trained"),
         "baseline |" + sentences("frozen-bert"),
         "one epoch |" + sentences("fine-tuned-bert", "one-epoch"),
+        "BERT, three epochs |" + cells("papers fine-tuned-bert nlp4if", "slc f1", "slc macro_f1"),
         "neuron, three epochs |" + cells("papers linear-neuron nlp4if", "slc f1", "slc macro_f1"),
         "no features |" + sentences("bert-lr-none"),
         "semantic features |" + sentences("bert-lr-psm"),
