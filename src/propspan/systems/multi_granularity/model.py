@@ -1,8 +1,8 @@
 """Classify sentences and tag their tokens together, as Da San Martino et al. (2019) did.
 
 One head classifies the sentence from [CLS], and another labels each token. The sentence's logits
-pass through a gate that multiplies all its token logits, so a sentence that looks harmless gets no
-spans. The loss is a weighted sum of the two heads' losses.
+pass through a gate that multiplies all its token logits, so that it can learn to silence a sentence
+that looks harmless. The loss is a weighted sum of the two heads' losses.
 """
 
 from collections.abc import Sequence
@@ -34,6 +34,9 @@ class MultiGranularity(Tagger):
         self.gate = nn.Linear(2, 1)
         # A ReLU gate that starts shut for every sentence gets no gradient, and never opens.
         nn.init.ones_(self.gate.bias)
+        # At an encoder's rate, random weights would stay as drawn. The tokens' far larger loss
+        # would then open the gate by driving every sentence into one class.
+        nn.init.zeros_(self.gate.weight)
 
     def forward(self, batch: list[PieceExample]) -> tuple[Tensor, Tensor]:
         """Give sentence logits as (piece, 2), and gated token logits as (piece, token, label)."""
