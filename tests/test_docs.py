@@ -70,6 +70,8 @@ PASSAGES = {
         "one epoch |" + sentences("fine-tuned-bert", "one-epoch"),
         "BERT, three epochs |" + cells("papers fine-tuned-bert nlp4if", "slc f1", "slc macro_f1"),
         "neuron, three epochs |" + cells("papers linear-neuron nlp4if", "slc f1", "slc macro_f1"),
+        "of three epochs |" + cells("papers multi-granularity nlp4if", "slc f1", "slc macro_f1"),
+        "techniques score {papers multi-granularity nlp4if flc f1}, after",
         "no features |" + sentences("bert-lr-none"),
         "semantic features |" + sentences("bert-lr-psm"),
         "all features |" + sentences("bert-lr-psma"),
