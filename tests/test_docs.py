@@ -72,6 +72,8 @@ PASSAGES = {
         "neuron, three epochs |" + cells("papers linear-neuron nlp4if", "slc f1", "slc macro_f1"),
         "of three epochs |" + cells("papers multi-granularity nlp4if", "slc f1", "slc macro_f1"),
         "techniques score {papers multi-granularity nlp4if flc f1}, after",
+        "same with semantic features |"
+        + cells("papers multi-granularity-featured nlp4if", "slc f1", "slc macro_f1"),
         "no features |" + sentences("bert-lr-none"),
         "semantic features |" + sentences("bert-lr-psm"),
         "all features |" + sentences("bert-lr-psma"),
